@@ -1,0 +1,19 @@
+"""Run unmodified TensorFlow 1 scripts on today's TensorFlow, and record any tensor inside them."""
+
+from collections.abc import Iterable
+
+__version__ = "0.1.0"
+__all__ = ["__version__", "activate"]
+
+
+def activate(native: Iterable[str] = ()) -> None:
+    """Makes `import tensorflow` give TensorFlow 1.15's API, in graph mode, for the rest of the process.
+
+    Call it before legacy code imports TensorFlow. Calling it again only adds to `native`.
+
+    Args:
+        native: Packages written for TensorFlow 2, which keep seeing its API.
+    """
+    from tf1compat.runtime import activation
+
+    activation.activate(native)

@@ -1,0 +1,31 @@
+"""The errors that users see."""
+
+
+class Tf1CompatError(Exception):
+    """Base of every error that tf1compat raises on purpose."""
+
+
+class UsageError(Tf1CompatError, ValueError):
+    """A command or function was called with arguments that it cannot use."""
+
+
+class LogFolderError(Tf1CompatError):
+    """A log folder or plot cannot be read or written."""
+
+
+class NotRestoredError(Tf1CompatError):
+    """Legacy code asked for a TensorFlow 1 name that tf1compat does not provide."""
+
+
+# Python cannot derive one class from both AttributeError and ImportError, and old
+# code probes for features with `hasattr` as well as with `except ImportError`.
+class NotRestoredAttributeError(NotRestoredError, AttributeError):
+    """The name was read from a module."""
+
+
+class NotRestoredImportError(NotRestoredError, ModuleNotFoundError):
+    """The name was imported."""
+
+
+class LateActivationWarning(UserWarning):
+    """`activate()` came after legacy code had already imported TensorFlow 2."""

@@ -1,0 +1,1 @@
+"""`tf.keras` and `tensorflow.python.keras` as one Keras, on tf-keras."""

@@ -1,0 +1,159 @@
+"""The module objects that legacy code gets. Each looks its names up in today's modules, which stay as they are."""
+
+import contextlib
+import importlib
+import importlib.util
+import sys
+from collections.abc import Iterable
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from tf1compat.errors import NotRestoredAttributeError, NotRestoredImportError
+from tf1compat.legacy import missing, names
+
+_ABSENT = object()
+_views: dict[str, "ModuleView"] = {}
+_own_namespace = vars(ModuleType)["__dict__"].__get__
+
+
+class ModuleView(ModuleType):
+    """A public module. Like TensorFlow 1's generated API modules, it keeps assignments to itself."""
+
+    __slots__ = ("_sources",)
+    _sources: tuple[ModuleType, ...]
+
+    def __init__(self, name: str, sources: tuple[ModuleType, ...]) -> None:
+        super().__init__(name)
+        object.__setattr__(self, "_sources", sources)
+        # Scripts find TensorFlow's folder through `tf.__file__`.
+        located = (sys.modules[name],) if name == "tensorflow" else sources
+        namespace = _own_namespace(self)
+        namespace.update(__spec__=ModuleSpec(name, None, is_package=True), __package__=name, __path__=[])
+        for attribute in ("__doc__", "__file__", "__path__"):
+            if located and hasattr(located[0], attribute):
+                namespace[attribute] = getattr(located[0], attribute)
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute == "__all__":
+            return [name for name in _listing(self) if not name.startswith("_")]
+        value = _find(self, attribute)
+        if value is _ABSENT:
+            if reason := missing.explain(f"{self.__name__}.{attribute}"):
+                raise NotRestoredAttributeError(reason)
+            raise AttributeError(f"module {self.__name__!r} has no attribute {attribute!r}")
+        if not isinstance(self, PrivateModuleView):
+            _own_namespace(self)[attribute] = value
+        return value
+
+    def __dir__(self) -> Iterable[str]:
+        return _listing(self)
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        # For the likes of `tf.nn.__dict__[activation]`.
+        namespace = _own_namespace(self)
+        for name in self.__all__:
+            namespace[name] = getattr(self, name)
+        return namespace
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return import_view, (self.__name__,)
+
+
+class PrivateModuleView(ModuleView):
+    """A private module. Code reaches into one to change TensorFlow's state, so reads and writes go through."""
+
+    __slots__ = ()
+
+    def __setattr__(self, attribute: str, value: Any) -> None:
+        holders = [source for source in self._sources if hasattr(source, attribute)]
+        if holders:
+            setattr(holders[0], attribute, value)
+        else:
+            super().__setattr__(attribute, value)
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        if len(self._sources) == 1 and self.__name__ not in names.MOVED:
+            return vars(self._sources[0])
+        return {name: getattr(self, name) for name in _listing(self)}
+
+
+def import_view(name: str, members: Iterable[str] = ()) -> ModuleType:
+    """The module `name` of TensorFlow 1.15. Raises an ImportError that explains if it or a member is not restored."""
+    module: ModuleType = _view("tensorflow")
+    for part in name.split(".")[1:]:
+        child = getattr(module, part, None)
+        if not isinstance(child, ModuleType):
+            if reason := missing.explain(f"{module.__name__}.{part}"):
+                raise NotRestoredImportError(reason, name=name)
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        module = child
+    for member in members:
+        # Python would replace our explanation with a bare "cannot import name".
+        absent = member != "*" and not hasattr(module, member)
+        if absent and (reason := missing.explain(f"{module.__name__}.{member}")):
+            raise NotRestoredImportError(reason, name=name)
+    return module
+
+
+def _view(name: str, found: ModuleType | None = None) -> ModuleView:
+    """The one view of `name`: over the modules in its table row, or else over `found`."""
+    if name not in _views:
+        sources = (found,) if found else tuple(map(importlib.import_module, names.MODULES[name]))
+        private = any(f"{name}.".startswith(f"{package}.") for package in names.PRIVATE_PACKAGES)
+        _views.setdefault(name, (PrivateModuleView if private else ModuleView)(name, sources))
+    return _views[name]
+
+
+def _find(view: ModuleView, attribute: str) -> Any:
+    name = f"{view.__name__}.{attribute}"
+    if name in names.CONSTANTS:
+        return names.CONSTANTS[name]
+    if name in names.ALIASES:
+        return import_view(names.ALIASES[name])
+    if name in names.MODULES:
+        return _view(name)
+    if moved := names.MOVED.get(view.__name__, {}).get(attribute):
+        module_name, _, new_attribute = moved.partition(":")
+        return getattr(importlib.import_module(module_name), new_attribute)
+    private = isinstance(view, PrivateModuleView)
+    for source in view._sources:
+        value = getattr(source, attribute, _ABSENT)
+        if value is _ABSENT and private:
+            value = _submodule(source, attribute)
+        if isinstance(value, ModuleType):
+            return _module_as_seen(name, value, source, private)
+        if value is not _ABSENT:
+            return value
+    return _ABSENT
+
+
+def _module_as_seen(name: str, module: ModuleType, holder: ModuleType, private: bool) -> ModuleType:
+    """A view for a submodule; any other module that `holder` happens to import is passed on as it is."""
+    if module.__name__ == f"{holder.__name__}.{name.rpartition('.')[2]}":
+        return _view(name, module)
+    if not private and "._api." in module.__name__:
+        return _view(name, module)
+    return module
+
+
+def _submodule(package: ModuleType, attribute: str) -> Any:
+    """A submodule that nothing has imported yet."""
+    name = f"{package.__name__}.{attribute}"
+    if hasattr(package, "__path__") and attribute.isidentifier() and not attribute.startswith("__"):
+        with contextlib.suppress(ValueError):
+            if importlib.util.find_spec(name):
+                return importlib.import_module(name)
+    return _ABSENT
+
+
+def _listing(view: ModuleView) -> list[str]:
+    listed = {*_own_namespace(view), *names.MOVED.get(view.__name__, ())}
+    listed.update(name for source in view._sources for name in dir(source))
+    for name in names.CONSTANTS:
+        parent, _, attribute = name.rpartition(".")
+        if parent == view.__name__:
+            listed.add(attribute)
+    return sorted(listed)

@@ -1,0 +1,54 @@
+"""Tells legacy code from native code, which is written for TensorFlow 2 and left alone."""
+
+import os
+import sysconfig
+from collections.abc import Iterable, Mapping
+from types import FrameType
+from typing import Any
+
+from tf1compat.errors import UsageError
+
+_STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
+_native_packages = {"keras", "tensorboard", "tensorflow", "tf1compat", "tf_keras"}
+
+
+def add_native(packages: Iterable[str]) -> None:
+    """Marks packages, with everything inside them, as native."""
+    names = [packages] if isinstance(packages, str) else list(packages)
+    for name in names:
+        if not all(part.isidentifier() for part in name.split(".")):
+            raise UsageError(f"{name!r} is not a package name: spell a native package as it is imported.")
+    _native_packages.update(names)
+
+
+def native_packages() -> list[str]:
+    return sorted(_native_packages)
+
+
+def is_native(module_name: str) -> bool:
+    while module_name and module_name not in _native_packages:
+        module_name = module_name.rpartition(".")[0]
+    return bool(module_name)
+
+
+def is_installed(path: str) -> bool:
+    """Whether a file belongs to an installed distribution, as opposed to the user's project."""
+    return not {"site-packages", "dist-packages"}.isdisjoint(path.split(os.sep))
+
+
+def is_standard_library(path: str) -> bool:
+    return path.startswith("<frozen ") or (path.startswith(_STANDARD_LIBRARY) and not is_installed(path))
+
+
+def is_legacy_namespace(namespace: Mapping[str, Any]) -> bool:
+    """Whether these module globals belong to legacy code."""
+    # Under `-m`, only the spec knows the real name of `__main__`.
+    name = getattr(namespace.get("__spec__"), "name", None) or namespace.get("__name__")
+    return not is_native(str(name))
+
+
+def is_legacy_caller(frame: FrameType | None) -> bool:
+    """Whether legacy code is behind a call. `mock`, `pydoc` and the like only act for their own caller."""
+    while frame is not None and is_standard_library(frame.f_code.co_filename):
+        frame = frame.f_back
+    return frame is not None and is_legacy_namespace(frame.f_globals)
