@@ -1,0 +1,134 @@
+"""Lets observers add fetches to a session's runs, by whichever route the run is made."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.patching import patch
+
+_SESSION = "tensorflow.python.client.session:BaseSession"
+
+
+class Run(NamedTuple):
+    """One execution, after TensorFlow has checked and flattened its arguments."""
+
+    session: tf.Session
+    fetches: Sequence[tf.Tensor]
+    targets: Sequence[tf.Operation]
+    feeds: Mapping[Any, Any]  # `Tensor.ref()` -> array
+    connected: Sequence[tf.Tensor] = ()  # fed from other tensors, whose ops are among the targets
+
+
+class Request(Protocol):
+    """What an observer wants of one run."""
+
+    @property
+    def tensors(self) -> Sequence[tf.Tensor]: ...
+
+    def deliver(self, values: Sequence[Any]) -> None: ...
+
+    def fail(self, error: tf.errors.OpError) -> None: ...
+
+
+Observer = Callable[[Run], Request | None]
+
+_observers: list[Observer] = []
+_undo: list[Callable[[], None]] = []
+_stock_do_run = tf.Session._do_run
+
+
+def add(observer: Observer) -> None:
+    if not _observers:
+        _undo[:] = [
+            patch(f"{_SESSION}._do_run", _observing_do_run),
+            patch(f"{_SESSION}.make_callable", _observing_make_callable),
+            patch(f"{_SESSION}._make_callable_from_options", lambda make: functools.partialmethod(_callable, make)),
+        ]
+    _observers.append(observer)
+
+
+def remove(observer: Observer) -> None:
+    _observers.remove(observer)
+    while _undo and not _observers:
+        _undo.pop()()
+
+
+def evaluate(session: tf.Session, tensors: Sequence[tf.Tensor], feeds: Mapping[Any, Any]) -> Sequence[Any]:
+    """A run of our own, which no observer sees."""
+    return _stock_do_run(session, None, [], tensors, feeds, None, None)
+
+
+def _observed(run: Run, execute: Callable[[list[tf.Tensor]], Sequence[Any]]) -> Sequence[Any]:
+    """Calls `execute` with the further tensors to fetch, and returns the values that the script asked for."""
+    requests = [request for observer in tuple(_observers) if (request := observer(run))]
+    if not requests:
+        return execute([])
+    positions = {id(tensor): position for position, tensor in enumerate(run.fetches)}
+    further: list[tf.Tensor] = []
+    for request in requests:
+        for tensor in request.tensors:
+            if id(tensor) not in positions:
+                positions[id(tensor)] = len(run.fetches) + len(further)
+                further.append(tensor)
+    try:
+        values = execute(further)
+    except tf.errors.OpError as error:
+        for request in requests:
+            request.fail(error)
+        raise
+    for request in requests:
+        request.deliver([values[positions[id(tensor)]] for tensor in request.tensors])
+    return values[: len(run.fetches)]
+
+
+def _observing_do_run(do_run: Callable[..., Sequence[Any]]) -> Callable[..., Sequence[Any]]:
+    def _do_run(session: tf.Session, handle: Any, targets: Any, fetches: Any, feeds: Any, *rest: Any) -> Sequence[Any]:
+        if handle is not None:  # a partial run fixed its fetches when it was set up
+            return do_run(session, handle, targets, fetches, feeds, *rest)
+        run = Run(session, fetches, targets, feeds)
+        return _observed(run, lambda further: do_run(session, None, targets, [*fetches, *further], feeds, *rest))
+
+    return _do_run
+
+
+def _observing_make_callable(make: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(make)
+    def make_callable(session: tf.Session, fetches: Any, feed_list: Any = None, accept_options: bool = False) -> Any:
+        # Given any feed list, even an empty one, the callable goes through `Session.run`.
+        make(session, fetches, feed_list, accept_options)
+        return make(session, fetches, feed_list or [], accept_options)
+
+    return make_callable
+
+
+def _callable(session: tf.Session, make: Callable[..., Any], options: Any) -> Callable[..., Sequence[Any]]:
+    """A callable's fetches are fixed, so there is one for each set of further fetches."""
+    variants = {(): make(session, options)}
+    element = session.graph.as_graph_element
+    tensor = functools.partial(_named_tensor, session.graph)
+    fetches = [tensor(name) for name in options.fetch]
+    feed_keys = [tensor(name).ref() for name in options.feed]
+    connected = [tensor(connection.to_tensor) for connection in options.tensor_connection]
+    targets = [element(name.partition(":")[0]) for name in options.target]
+    targets += [tensor(connection.from_tensor).op for connection in options.tensor_connection]
+
+    def call(*arguments: Any, **keywords: Any) -> Sequence[Any]:
+        def execute(further: list[tf.Tensor]) -> Sequence[Any]:
+            names: Any = tuple(each.name for each in further)
+            if names not in variants:
+                extended = type(options)()
+                extended.CopyFrom(options)
+                extended.fetch.extend(names)
+                variants[names] = make(session, extended)
+            return variants[names](*arguments, **keywords)
+
+        feeds = dict(zip(feed_keys, arguments, strict=False))
+        return _observed(Run(session, fetches, targets, feeds, connected), execute)
+
+    return call
+
+
+def _named_tensor(graph: tf.Graph, name: str) -> tf.Tensor:
+    return graph.get_tensor_by_name(name if ":" in name else f"{name}:0")

@@ -1,0 +1,1 @@
+"""The log folder: writing it, reading it and drawing it."""

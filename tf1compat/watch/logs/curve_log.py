@@ -1,0 +1,68 @@
+"""One folder's curves as they are written: its CSV, its events and its plot."""
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from tf1compat.watch.logs import layout, plotting, reading, summaries
+from tf1compat.watch.logs.events import EventWriter
+from tf1compat.watch.logs.rows import Row, RowWriter
+
+# A step, a label, the value, and whether the graph says that it has more than one element.
+Sample = tuple[int, str, np.ndarray, bool]
+
+
+class CurveLog:
+    """Raises OSError when the folder cannot be written."""
+
+    def __init__(self, folder: Path, on_not_finite: Callable[[str, Row], None]) -> None:
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        self.rows = RowWriter(folder / layout.CSV_FILE)
+        # Label -> the names of its rows.
+        self.row_names: dict[str, set[str]] = {}
+        self._events = EventWriter(folder)
+        self._on_not_finite = on_not_finite
+        self._summarized: set[str] = set()
+
+    def write(self, samples: Sequence[Sample]) -> None:
+        rows, histograms = [], []
+        for step, label, array, is_large in samples:
+            if array.size == 0:
+                continue
+            # Once summarized, always: a last batch of one example must not start another curve.
+            if is_large or array.size > 1 or label in self._summarized:
+                self._summarized.add(label)
+                new_rows, new_histograms = summaries.summarize(step, label, array)
+                histograms += new_histograms
+            else:
+                new_rows = [Row(step, label, summaries.single_value(array))]
+            rows += new_rows
+            self.row_names.setdefault(label, set()).update(row.name for row in new_rows)
+            if not math.isfinite(new_rows[0].value):
+                self._on_not_finite(label, new_rows[0])
+        self.rows.write(rows)
+        self._events.write(rows, histograms)
+
+    def adopt_missing_curves(self, other: "CurveLog") -> list[str]:
+        """Copies the curves that only `other` has, and returns their labels."""
+        labels = [label for label in other.row_names if label not in self.row_names]
+        names = {name for label in labels for name in other.row_names[label]}
+        if names:
+            for row in reading.read_rows(other.rows.path):
+                if row.name in names:
+                    self.rows.write([row])
+                    self._events.write([row], [])
+        return labels
+
+    def flush(self) -> None:
+        self._events.flush()
+
+    def close(self) -> None:
+        self.rows.close()
+        self._events.close()
+
+    def draw(self) -> Path | None:
+        return plotting.plot(self.rows.path, output=self.folder / layout.PLOT_FILE) if self.rows.row_count else None

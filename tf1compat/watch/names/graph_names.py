@@ -1,0 +1,47 @@
+"""Finds tensors by their names in the graph."""
+
+import fnmatch
+import re
+import weakref
+from collections.abc import Iterable, Iterator
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.watch.logs.layout import STATISTICS
+from tf1compat.watch.names.selectors import Selector
+from tf1compat.watch.names.values import TensorRef
+
+# What a glob such as `dense/*` is not after: constants, and the ops that set up and read each variable.
+_PLUMBING_TYPES = {"Assign", "Const", "ReadVariableOp", "VarIsInitializedOp"}
+_PLUMBING_NAME = re.compile(r"/Initializer/|/initial_value$|/read$")
+
+
+def find(selector: Selector, operations: Iterable[tf.Operation], last_part: bool = False) -> Iterator[TensorRef]:
+    """The outputs of `operations` that `selector` names, in full or, with `last_part`, without their scopes."""
+    pattern, _, output = selector.text.partition(":")
+    matches = re.compile(fnmatch.translate(f"*/{pattern}" if last_part else pattern)).match
+    is_broad = selector.is_glob or last_part
+    for op in operations:
+        if not matches(op.name) or (is_broad and (op.type in _PLUMBING_TYPES or _PLUMBING_NAME.search(op.name))):
+            continue
+        for tensor in op.outputs:
+            if fnmatch.fnmatchcase(str(tensor.value_index), output or "0"):
+                yield _reference(tensor)
+
+
+def label_of(tensor: tf.Tensor, is_variable: bool) -> str:
+    """The name of the curve for a tensor that was found by its graph name."""
+    op = tensor.op.inputs[0].op if is_variable and tensor.op.inputs else tensor.op
+    # `x/max` would be taken for a statistic of `x`.
+    ambiguous = tensor.value_index or ("/" in op.name and op.name.rpartition("/")[2] in STATISTICS)
+    return f"{op.name}:{tensor.value_index}" if ambiguous else op.name
+
+
+def _reference(tensor: tf.Tensor) -> TensorRef:
+    graph = weakref.ref(tensor.graph)
+    if tensor.op.type == "VarHandleOp":
+        # The first read is the variable's own, which has no control dependencies.
+        reads = [op for op in tensor.consumers() if op.type == "ReadVariableOp" and not op.control_inputs]
+        if reads:
+            return TensorRef(graph, min(reads, key=lambda op: op._id).outputs[0].name, is_variable=True)
+    return TensorRef(graph, tensor.name, is_variable=tensor.op.type in ("Variable", "VariableV2"))

@@ -1,0 +1,134 @@
+"""Takes the watched values out of each run, and counts the steps of each curve."""
+
+import threading
+import weakref
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+
+from tf1compat.messages import say
+from tf1compat.watch.graph import interception
+from tf1compat.watch.graph.interception import Run
+from tf1compat.watch.graph.planning import Entry, Planner, Source, cause_of
+from tf1compat.watch.logs.curve_log import Sample
+from tf1compat.watch.names.selection import Selection, Watched
+from tf1compat.watch.notes import Notes
+
+# Given the samples of one run, and whether that was an evaluation.
+Write = Callable[[Sequence[Sample], bool], None]
+
+
+@dataclass
+class _SessionState:
+    planner: Planner
+    resolved_at: tuple[int, int] | None = None  # the graph's version and the selection's revision
+    can_train: bool = False  # a graph without variables has no training to keep its values apart from
+    has_trained: bool = False
+
+
+class Sampler:
+    """An observer of runs; see `interception`. Sessions may run in several threads."""
+
+    def __init__(self, selection: Selection, notes: Notes, every: int, write: Write) -> None:
+        self.last_graph: Callable[[], tf.Graph | None] | None = None
+        self._selection = selection
+        self._notes = notes
+        self._every = every
+        self._write = write
+        self._lock = threading.RLock()
+        self._sessions: weakref.WeakKeyDictionary[tf.Session, _SessionState] = weakref.WeakKeyDictionary()
+        self._steps: Counter[tuple[str, bool]] = Counter()
+
+    def __call__(self, run: Run) -> "_Step | None":
+        with self._lock:
+            state = self._state(run.session)
+            plan = state.planner.plan(run)
+            if plan.is_training and not state.has_trained:
+                state.has_trained = True
+                self._notes.training_began(run.session.graph)
+            entries = plan.safe_entries(run, self._notes.refuse)
+            if not entries:
+                return None
+            is_evaluation = state.can_train and not plan.is_training
+            is_due = self._every == 1 or any(
+                (self._steps[self._label(entry.watched), is_evaluation] + 1) % self._every == 0 for entry in entries
+            )
+            return _Step(self, run, entries, is_due, is_evaluation)
+
+    def record(self, step: "_Step", values: dict[Entry, Any]) -> None:
+        """Counts the step for each of its tensors, and writes the values that are due."""
+        with self._lock:
+            samples = []
+            for entry in step.entries:
+                key = self._label(entry.watched), step.is_evaluation
+                count = self._steps[key] = self._steps[key] + 1
+                if count % self._every == 0 and entry in values:
+                    samples.append((count, key[0], np.asarray(values[entry]), entry.is_large))
+            if samples:
+                self._write(samples, step.is_evaluation)
+
+    def read_variables(self, session: tf.Session, entries: list[Entry]) -> dict[Entry, Any]:
+        try:
+            tensors = [entry.tensor for entry in entries]
+            return dict(zip(entries, interception.evaluate(session, tensors, {}), strict=True))
+        except tf.errors.OpError as error:
+            if len(entries) > 1:
+                return {key: value for each in entries for key, value in self.read_variables(session, [each]).items()}
+            self._notes.refuse(entries[0].watched, f"reading it fails: {cause_of(error)}")
+            return {}
+
+    def _label(self, watched: Watched) -> str:
+        if watched.label is None:
+            self._selection.label(watched)
+            self._notes.first_value(watched)
+        return str(watched.label)
+
+    def _state(self, session: tf.Session) -> _SessionState:
+        graph = session.graph
+        state = self._sessions.get(session)
+        if state is None:
+            state = self._sessions[session] = _SessionState(Planner(graph, self._notes.refuse))
+            self.last_graph = weakref.ref(graph)
+        now = graph.version, self._selection.revision
+        if state.resolved_at != now:
+            state.resolved_at = now
+            state.planner.watch(self._selection.resolve(graph))
+            state.can_train = bool(graph.get_collection(tf.GraphKeys.GLOBAL_VARIABLES))
+        return state
+
+
+@dataclass
+class _Step:
+    """What the sampler wants of one run."""
+
+    sampler: Sampler
+    run: Run
+    entries: list[Entry]
+    is_due: bool
+    is_evaluation: bool
+
+    def __post_init__(self) -> None:
+        self._fetched = self._due(Source.FETCH)
+        self.tensors = [entry.tensor for entry in self._fetched]
+
+    def deliver(self, values: Sequence[Any]) -> None:
+        found = dict(zip(self._fetched, values, strict=True))
+        for entry in self._due(Source.FEED):
+            found[entry] = self.run.feeds[entry.tensor.ref()]
+        if variables := self._due(Source.READ_AFTER):
+            found.update(self.sampler.read_variables(self.run.session, variables))
+        self.sampler.record(self, found)
+
+    def fail(self, error: tf.errors.OpError) -> None:
+        # The step may have half happened, so it cannot be run again without us.
+        for entry in self._fetched:
+            if any(f"{{{{node {op.name}}}}}" in error.message for op in entry.added_ops):
+                say(f"the error below comes from computing {entry.watched.stem}. Watch something else to avoid it.")
+                return
+
+    def _due(self, source: Source) -> list[Entry]:
+        return [entry for entry in self.entries if entry.source is source] if self.is_due else []
