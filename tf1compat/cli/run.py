@@ -1,0 +1,81 @@
+"""`tf1compat run`."""
+
+import importlib.util
+import sys
+from collections.abc import Sequence
+
+from absl import flags
+
+from tf1compat.cli import parsing
+from tf1compat.errors import UsageError
+from tf1compat.messages import say
+from tf1compat.runtime import activation, script, tracebacks, watching
+from tf1compat.watch.logs import layout
+
+_USAGE = "tf1compat run [FLAGS] (SCRIPT | -m MODULE) [ITS ARGS...]"
+
+
+def _define_flags() -> flags.FlagValues:
+    values = flags.FlagValues()
+    flags.DEFINE_multi_string(
+        "watch",
+        [],
+        "Names to record at each step, separated by commas: a Python name (loss, self.loss, build.loss, "
+        "model.py:loss) or a graph name, with globs ('dense*/kernel').",
+        flag_values=values,
+    )
+    flags.DEFINE_string("logdir", layout.DEFAULT_FOLDER, "Where the recorded values go.", flag_values=values)
+    flags.DEFINE_integer("every", 1, "Record only every Nth step.", lower_bound=1, flag_values=values)
+    flags.DEFINE_multi_string(
+        "native", [], "Packages written for TensorFlow 2, separated by commas. They keep its API.", flag_values=values
+    )
+    flags.DEFINE_bool("fast", True, "Always use TensorFlow's stock Session.run.", flag_values=values)
+    return values
+
+
+def main(arguments: Sequence[str]) -> int:
+    values = _define_flags()
+    ours, target = _split(arguments, values)
+    parsing.parse(values, ours, _USAGE)
+    if not target or target == ["-m"]:
+        raise UsageError(f"name the script or module to run: {_USAGE}")
+    native = _items(values.native)
+    activation.activate(native)
+    if values.watch:
+        watching.start(_items(values.watch) or [""], values.logdir, values.every)
+    elif values["logdir"].present or values["every"].present:
+        say("without --watch nothing is recorded, so --logdir and --every have no effect.")
+    tracebacks.remember_launcher(sys._getframe())
+    try:
+        is_module = target[0] == "-m"
+        program = script.load_module(*target[1:]) if is_module else script.load_script(*target)
+        _note_unknown_packages(native)
+        if values.watch:
+            watching.note_at_exit_if_unused()
+        program()
+    except BaseException:
+        # The interpreter reports it, and so ends just as it would under `python script.py`.
+        tracebacks.clean_uncaught_errors()
+        raise
+    return 0
+
+
+def _note_unknown_packages(native: Sequence[str]) -> None:
+    for package in {name.partition(".")[0] for name in native} - sys.modules.keys():
+        if importlib.util.find_spec(package) is None:
+            say(f"--native names {package}, which is not on the script's path. Spell it as it is imported.")
+
+
+def _split(arguments: Sequence[str], values: flags.FlagValues) -> tuple[list[str], list[str]]:
+    """Our flags, and the script or `-m` with all that follows. absl must not see the script's own flags."""
+    position = 0
+    while position < len(arguments) and arguments[position].startswith("-") and arguments[position] != "-m":
+        if arguments[position] == "--":
+            return list(arguments[:position]), list(arguments[position + 1 :])
+        name = arguments[position].lstrip("-")
+        position += 2 if name == "flagfile" or (name in values and not values[name].boolean) else 1
+    return list(arguments[:position]), list(arguments[position:])
+
+
+def _items(occurrences: Sequence[str]) -> list[str]:
+    return [item.strip() for occurrence in occurrences for item in occurrence.split(",") if item.strip()]

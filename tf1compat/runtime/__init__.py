@@ -1,0 +1,1 @@
+"""How a legacy script is run: activation, import redirection and the script runner."""

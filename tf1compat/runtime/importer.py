@@ -1,0 +1,94 @@
+"""Gives legacy code TensorFlow 1.15's modules, however it spells the import.
+
+A finder on `sys.meta_path` cannot do this: it is not asked again once a module is loaded, and it
+does not know who is importing. So the import functions are wrapped, and `sys.modules` keeps the
+real TensorFlow for everyone else.
+"""
+
+import functools
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from types import FrameType, ModuleType
+from typing import Any
+
+from tf1compat import origins
+from tf1compat.legacy.views import import_view
+from tf1compat.messages import say
+from tf1compat.patching import patch
+from tf1compat.runtime.tracebacks import drop_own_frames
+
+_NOTICED = ("tensorflow", "keras")
+
+
+def install(load_tensorflow: Callable[[], bool]) -> None:
+    """Wraps the import functions. `load_tensorflow` readies TensorFlow, and says whether it could."""
+
+    def redirected(name: str, caller: FrameType | None) -> bool:
+        package = name.partition(".")[0]
+        if package not in _NOTICED or not origins.is_legacy_caller(caller):
+            return False
+        if package == "keras":
+            _note_standalone_keras()
+            return False
+        return load_tensorflow()
+
+    def wrap_import(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
+        @functools.wraps(original)
+        def __import__(
+            name: str,
+            globals: Mapping[str, Any] | None = None,
+            locals: Mapping[str, Any] | None = None,
+            fromlist: Sequence[str] | None = (),
+            level: int = 0,
+        ) -> ModuleType:
+            try:
+                if level or not isinstance(name, str) or not redirected(name, sys._getframe().f_back):
+                    return original(name, globals, locals, fromlist, level)
+                view = import_view(name, fromlist or ())
+                if fromlist:
+                    return view
+                # An import statement passes None here; any other caller may read `sys.modules` next.
+                if fromlist is not None:
+                    _register(name, view)
+                return import_view("tensorflow")
+            except BaseException as error:
+                drop_own_frames(error)
+                raise
+
+        return __import__
+
+    def wrap_import_module(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
+        @functools.wraps(original)
+        def import_module(name: str, package: str | None = None) -> ModuleType:
+            try:
+                absolute = importlib.util.resolve_name(name, package) if package else name
+                if redirected(absolute, sys._getframe().f_back):
+                    return import_view(absolute)
+                return original(name, package)
+            except BaseException as error:
+                drop_own_frames(error)
+                raise
+
+        return import_module
+
+    patch("builtins:__import__", wrap_import)
+    patch("importlib:__import__", wrap_import)
+    patch("importlib:import_module", wrap_import_module)
+
+
+def _register(name: str, view: ModuleType) -> None:
+    """Makes `sys.modules[name]` exist, as `pickle` expects, without hiding a real module from native code."""
+    try:
+        importlib.import_module(name)
+    except ImportError:
+        sys.modules[name] = view
+
+
+@functools.cache
+def _note_standalone_keras() -> None:
+    say(
+        "`import keras` gives today's Keras 3, whose defaults and results differ from Keras 2.2's. "
+        "Standalone Keras is not restored; `tensorflow.keras` is."
+    )

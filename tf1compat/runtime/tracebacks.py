@@ -1,0 +1,85 @@
+"""Keeps tf1compat's frames out of what a script's errors show. TF1COMPAT_FRAMES=1 leaves them in."""
+
+import importlib
+import os
+import re
+import sys
+import traceback
+from collections.abc import Callable
+from types import FrameType, TracebackType
+
+import tf1compat
+from tf1compat.patching import patch
+
+_PACKAGE_FOLDER = os.path.join(os.path.dirname(tf1compat.__file__), "")
+_FRAME_TEXT = re.compile(r'^ *File "(.+)", line \d+, in .*\n(?: {4,}(?! |File "|Node: ).*\n)*', re.MULTILINE)
+
+# The files whose frames lie beneath the script: the console script, or `runpy`.
+_launcher_files: set[str] = set()
+
+
+def remember_launcher(frame: FrameType | None) -> None:
+    """Counts `frame` and its callers as ours."""
+    while frame is not None:
+        _launcher_files.add(frame.f_code.co_filename)
+        frame = frame.f_back
+
+
+def passed_through_script(error: BaseException) -> bool:
+    """Whether the script was running when `error` was raised, so that its line is worth showing."""
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(not _is_ours(frame.f_code.co_filename) for frame in frames) and bool(_launcher_files)
+
+
+def _is_hidden(path: str) -> bool:
+    return _is_ours(path) and os.environ.get("TF1COMPAT_FRAMES") != "1"
+
+
+def _is_ours(path: str) -> bool:
+    # Python hides its import machinery too, but only when no frame of ours interrupts it.
+    machinery = path.startswith("<frozen importlib.") or path == importlib.__file__
+    return machinery or path.startswith(_PACKAGE_FOLDER) or path in _launcher_files
+
+
+def drop_own_frames(error: BaseException) -> None:
+    """Takes our frames out of the traceback of `error`, and of the errors that led to it."""
+    pending: list[BaseException | None] = [error]
+    seen = set()
+    while pending:
+        current = pending.pop()
+        if current is None or id(current) in seen:
+            continue
+        seen.add(id(current))
+        pending += [current.__cause__, current.__context__]
+        kept = []
+        entry = current.__traceback__
+        while entry is not None:
+            if not _is_hidden(entry.tb_frame.f_code.co_filename):
+                kept.append(entry)
+            entry = entry.tb_next
+        for previous in reversed(kept):
+            entry = TracebackType(entry, previous.tb_frame, previous.tb_lasti, previous.tb_lineno)
+        current.__traceback__ = entry
+
+
+def clean_uncaught_errors() -> None:
+    """Wraps the present `sys.excepthook`, which may be the script's own."""
+
+    def wrap(show: Callable[..., None]) -> Callable[..., None]:
+        def excepthook(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+            drop_own_frames(error)
+            sys.last_traceback = error.__traceback__
+            show(kind, error, error.__traceback__)
+
+        return excepthook
+
+    patch("sys:excepthook", wrap)
+
+
+def clean_op_errors() -> None:
+    """TensorFlow's errors quote, as text, the stack that built the failing op."""
+
+    def wrap(describe: Callable[[BaseException], str]) -> Callable[[BaseException], str]:
+        return lambda error: _FRAME_TEXT.sub(lambda frame: "" if _is_hidden(frame[1]) else frame[0], describe(error))
+
+    patch("tensorflow.python.framework.errors_impl:OpError.__str__", wrap)
