@@ -1,0 +1,84 @@
+"""Sets up real TensorFlow 1.15.5 in `.oracle`, and regenerates the tests' expected values from it.
+
+usage: python3 scripts/goldens.py [--check] [CASE ...]
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import ROOT, SetupError, ensure
+
+ORACLE_PACKAGES = ["tensorflow==1.15.5", "protobuf<3.21", "keras==2.2.4", "h5py<3"]
+CASES = ROOT / "tests" / "conformance" / "cases"
+# TensorFlow 1.15.5 itself fails these, so their results are written by hand.
+NOT_FROM_ORACLE = {"log_dir_flag"}
+# Scripts that only the oracle runs. Other tests read their results.
+PROBES = ROOT / "tests" / "goldens"
+
+
+def find_python37() -> str:
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    conda_prefix = ROOT / ".oracle-python"
+    candidates = [
+        os.environ.get("ORACLE_PYTHON"),
+        shutil.which("python3.7"),
+        *sorted(pyenv.glob("versions/3.7*/bin/python"), reverse=True),
+        conda_prefix / "bin" / "python",
+    ]
+    for candidate in map(str, filter(None, candidates)):
+        is_37 = [candidate, "-c", "import sys; sys.exit(sys.version_info[:2] != (3, 7))"]
+        if os.path.exists(candidate) and subprocess.run(is_37, capture_output=True).returncode == 0:
+            return candidate
+    conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    create = ["create", "-y", "-q", "-p", str(conda_prefix), "-c", "conda-forge", "python=3.7"]
+    if not conda or subprocess.run([conda, *create]).returncode:
+        raise SetupError("TensorFlow 1.15.5 needs Python 3.7. Install it, and set ORACLE_PYTHON to its path.")
+    return str(conda_prefix / "bin" / "python")
+
+
+def result_of(oracle: Path, script: Path) -> str:
+    """The script's last `RESULT` line, as the text of its golden."""
+    with tempfile.TemporaryDirectory() as home:
+        environment = dict(os.environ, KERAS_HOME=home, TMPDIR=home, PYTHONDONTWRITEBYTECODE="1")
+        done = subprocess.run([oracle, script], cwd=home, env=environment, capture_output=True, text=True)
+    results = [line.removeprefix("RESULT ") for line in done.stdout.splitlines() if line.startswith("RESULT ")]
+    if done.returncode or not results:
+        raise SetupError(f"{done.stderr[-3000:]}\n{script.name} gave no result on TensorFlow 1.15.5.")
+    result = json.loads(results[-1])
+    if isinstance(result, dict) and len(results[-1]) > 500:  # a key a line keeps diffs readable
+        return "{\n" + ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in result.items()) + "\n}\n"
+    return results[-1] + "\n"
+
+
+def main() -> int | str:
+    scripts = {path.stem: path for folder in (CASES, PROBES) for path in sorted(folder.glob("*.py"))}
+    parser = argparse.ArgumentParser(description="Regenerate the tests' expected values from TensorFlow 1.15.5.")
+    parser.add_argument("--check", action="store_true", help="change nothing, and fail if a golden would change")
+    parser.add_argument("cases", nargs="*", metavar="CASE", help="a script's name without .py (default: all)")
+    options = parser.parse_args()
+    if unknown := set(options.cases) - scripts.keys():
+        parser.error(f"no such case: {', '.join(sorted(unknown))}")
+    stale = []
+    try:
+        oracle = ensure(ROOT / ".oracle", find_python37(), ORACLE_PACKAGES)
+        for name in sorted(set(options.cases or scripts) - NOT_FROM_ORACLE):
+            golden, text = scripts[name].with_suffix(".json"), result_of(oracle, scripts[name])
+            is_same = golden.exists() and json.loads(golden.read_text()) == json.loads(text)
+            print("same   " if is_same else "differs", name, flush=True)
+            if not is_same:
+                stale.append(name)
+                if not options.check:
+                    golden.write_text(text)
+    except SetupError as error:
+        return str(error)
+    return int(options.check and bool(stale))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
