@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
-# "module:attribute" -> why. `patch` refuses a target that is not here.
+# "module:attribute" -> why. A target that is not here is refused.
 PATCHES = {
     # Activation
     "builtins:__import__": "import statements in legacy code get the 1.15 API",
@@ -12,6 +12,7 @@ PATCHES = {
     "importlib:import_module": "the same, by another spelling",
     "multiprocessing.spawn:get_preparation_data": "spawned children activate before they import the script",
     "tensorflow.python.util.deprecation:_PRINT_DEPRECATION_WARNINGS": "the whole 1.15 API counts as deprecated",
+    "tensorflow.compat.v1:Variable": "resource variables are instances of it",
     "tf_keras.src.saving.saving_lib:saving_v3_enabled": "a model saved as NAME.keras is an HDF5 file",
     "tf_keras.src.saving.legacy.saving_utils:try_build_compiled_arguments": (
         "load_model restores the state of a get_updates optimizer"
@@ -30,13 +31,7 @@ PATCHES = {
 
 def patch(target: str, replace: Callable[[Any], Any]) -> Callable[[], None]:
     """Sets `target` to `replace(its present value)`, and returns a function that undoes that."""
-    if target not in PATCHES:
-        raise LookupError(f"{target} is not listed in tf1compat.patching.PATCHES")
-    module_name, _, path = target.partition(":")
-    *parents, attribute = path.split(".")
-    owner = importlib.import_module(module_name)
-    for parent in parents:
-        owner = getattr(owner, parent)
+    owner, attribute = _locate(target)
     original = getattr(owner, attribute)
     replacement = replace(original)
     setattr(owner, attribute, replacement)
@@ -47,3 +42,19 @@ def patch(target: str, replace: Callable[[Any], Any]) -> Callable[[], None]:
             setattr(owner, attribute, original)
 
     return undo
+
+
+def add_subclass(target: str, subclass: type) -> None:
+    """Makes `isinstance` and `issubclass` count `subclass` as derived from the abstract class `target`."""
+    getattr(*_locate(target)).register(subclass)
+
+
+def _locate(target: str) -> tuple[Any, str]:
+    if target not in PATCHES:
+        raise LookupError(f"{target} is not listed in tf1compat.patching.PATCHES")
+    module_name, _, path = target.partition(":")
+    *parents, attribute = path.split(".")
+    owner = importlib.import_module(module_name)
+    for parent in parents:
+        owner = getattr(owner, parent)
+    return owner, attribute

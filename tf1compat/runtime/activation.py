@@ -61,11 +61,13 @@ def _load_tensorflow() -> bool:
             noise.quieten_runtime()
             import tensorflow as tf
 
+            from tf1compat.legacy import variables
             from tf1compat.legacy.keras import saving
 
             noise.quieten_deprecations()
             tf.compat.v1.disable_v2_behavior()
             script_flags.release_tensorflow_flags()
+            variables.install()
             saving.install()
             _loaded = True
         finally:

@@ -1,5 +1,6 @@
-"""Finishes the log when SIGTERM arrives, then lets the signal end the process as it would have."""
+"""Lets the log be finished when a signal arrives, and the signal still end the process as it would have."""
 
+import atexit
 import contextlib
 import os
 import signal
@@ -10,6 +11,20 @@ from collections.abc import Callable
 
 # Python runs a handler only between bytecodes, so never while a run is blocked on an empty queue.
 _SECONDS_FOR_HANDLER_TO_START = 2
+
+
+def keep_interrupt_status() -> None:
+    """Python ends by SIGINT after an uncaught Ctrl-C, which is what stops a shell's loop over runs.
+
+    It forgets to if an exit handler evaluates a string, as drawing the plot does. Raising the
+    interrupt from a string reminds it.
+    """
+
+    @atexit.register
+    def remind() -> None:
+        if getattr(sys, "last_type", None) is KeyboardInterrupt:
+            with contextlib.suppress(KeyboardInterrupt):
+                exec("raise KeyboardInterrupt")
 
 
 def before_sigterm(finish: Callable[[], None]) -> None:

@@ -19,6 +19,7 @@ def start(names: Sequence[str], logdir: str, every: int) -> None:
     wanted = [selectors.parse(name) for name in names]
     absolute = str(folder.check_writable(logdir))
     capture.start(wanted)
+    termination.keep_interrupt_status()
     children.repeat_in_children(_start_in_child, lambda: (names, absolute, every))
 
     def record() -> None:

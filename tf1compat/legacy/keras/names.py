@@ -17,7 +17,7 @@ def _src(package: str, modules: str = "") -> tuple[str, ...]:
 
 _LAYER_BASES = _src("engine", "base_layer input_spec")
 _LAYERS = (f"{_API}.layers", *_LAYER_BASES)
-_SAVING = _src("saving.legacy", "hdf5_format model_config save saving_utils")
+_SAVING = (f"{_API}.models", *_src("saving.legacy", "hdf5_format save saving_utils"))
 _SERIALIZATION = _src("saving", "legacy.serialization object_registration")
 
 _PRIVATE_MODULES = {
@@ -25,6 +25,9 @@ _PRIVATE_MODULES = {
     "applications": (*_src("applications"), f"{_API}.applications", *_src("applications.imagenet_utils")),
     "backend": (*_src("backend"), f"{_API}.backend"),
     "callbacks": _src("callbacks"),
+    "distribute.distributed_training_utils": _src(
+        "distribute", "distributed_training_utils_v1 distributed_training_utils"
+    ),
     "engine": (*_src("engine"), *_LAYER_BASES, *_src("engine.input_layer"), *_src("utils.layer_utils")),
     "engine.base_layer": (*_LAYER_BASES, *_src("engine.node")),
     "engine.network": _src("engine.functional"),
@@ -68,6 +71,7 @@ _PRIVATE_MODULES = {
     "preprocessing.image": (*_src("preprocessing.image"), f"{_API}.preprocessing.image"),
     "preprocessing.sequence": (*_src("preprocessing.sequence"), f"{_API}.preprocessing.sequence"),
     "saving": (*_src("saving.legacy"), *_SAVING),
+    "saving.save": _SAVING,
     "utils": (*_src("utils"), f"{_API}.utils", *_SERIALIZATION, *_src("utils.layer_utils")),
     "utils.generic_utils": (*_src("utils.generic_utils"), *_SERIALIZATION),
     "utils.tf_utils": _src("utils", "tf_utils control_flow_util"),
@@ -97,6 +101,7 @@ MOVED = {
     # Today's pair writes and expects the config format of Keras 3.
     "tensorflow.keras.utils": _OLD_CONFIG_FORMAT,
     f"{_OLD}.utils": _OLD_CONFIG_FORMAT,
+    f"{_OLD}.engine.network": {"Network": f"{_SRC}.engine.functional:Functional"},
     f"{_OLD}.layers": {
         "GRU_v2": f"{_SRC}.layers.rnn.gru:GRU",
         "GRUCell_v2": f"{_SRC}.layers.rnn.gru:GRUCell",

@@ -1,10 +1,12 @@
 """Writes TensorBoard events, through `tf.summary.FileWriter`."""
 
 import collections
+import functools
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import tensorflow.compat.v1 as tf
 
@@ -16,6 +18,21 @@ _SECONDS_TO_CATCH_UP = 30
 _MAX_WAITING_STEPS = 2_000
 
 
+class _FailureKeeper:
+    """Stands in for the file on FileWriter's own thread, which would print a traceback when the disk is full."""
+
+    def __init__(self, file: Any) -> None:
+        self.failure: tf.errors.OpError | None = None
+        self.WriteEvent = functools.partial(self._attempt, file.WriteEvent)
+        self.Flush = functools.partial(self._attempt, file.Flush)
+
+    def _attempt(self, call: Callable[..., object], *arguments: object) -> None:
+        try:
+            call(*arguments)
+        except tf.errors.OpError as error:
+            self.failure = self.failure or error
+
+
 class EventWriter:
     """Builds and flushes events on a thread of its own.
 
@@ -24,7 +41,6 @@ class EventWriter:
     """
 
     def __init__(self, folder: Path) -> None:
-        self._failure: tf.errors.OpError | None = None
         self._waiting: collections.deque[tuple[float, Sequence[Row], Sequence[Histogram]]] = collections.deque()
         self._flushes_done = 0
         self._closing = False
@@ -33,6 +49,8 @@ class EventWriter:
                 self._writer = tf.summary.FileWriter(str(folder), max_queue=1_000, filename_suffix=".watch")
         except tf.errors.OpError as error:
             raise _as_os_error(error) from None
+        worker = self._writer.event_writer._worker
+        self._file = worker._ev_writer = _FailureKeeper(worker._ev_writer)
         self._thread = threading.Thread(target=self._work, name="tf1compat-events", daemon=True)
         self._thread.start()
 
@@ -55,8 +73,8 @@ class EventWriter:
         self._raise_failure()
 
     def _raise_failure(self) -> None:
-        if self._failure:
-            raise _as_os_error(self._failure)
+        if self._file.failure:
+            raise _as_os_error(self._file.failure)
 
     def _work(self) -> None:
         try:
@@ -71,7 +89,7 @@ class EventWriter:
                 self._flushes_done += 1
             self._writer.close()
         except tf.errors.OpError as error:
-            self._failure = error
+            self._file.failure = error
 
     def _add_events(self, wall_time: float, rows: Sequence[Row], histograms: Sequence[Histogram]) -> None:
         events = {step: tf.Event(wall_time=wall_time, step=step) for step in {row.step for row in rows}}

@@ -50,22 +50,25 @@ def _lines(text: io.TextIOWrapper, path: Path) -> Iterator[str]:
         yield line
 
 
-def _find_header(lines: Iterator[str], path: Path) -> tuple[int, str, list[int]]:
-    """The header's line number, the delimiter, and the positions of our columns."""
+def _find_header(lines: Iterator[str], path: Path) -> tuple[int, str, list[str]]:
+    """The header's line number, the delimiter, and the columns."""
     for number, line in enumerate(itertools.islice(lines, _MAX_LINES_ABOVE_HEADER), start=1):
         for delimiter in _DELIMITERS:
             cells = [cell.strip().strip('"').strip().lower() for cell in line.split(delimiter)]
             if set(layout.COLUMNS) <= set(cells):
-                return number, delimiter, [cells.index(column) for column in layout.COLUMNS]
+                return number, delimiter, cells
     raise LogFolderError(f"{path} is not a watch.csv: it has no header {','.join(layout.COLUMNS)}.")
 
 
 def _parse(lines: Iterator[str], path: Path) -> Iterator[Row]:
-    header_line, delimiter, (step_at, name_at, value_at) = _find_header(lines, path)
+    header_line, delimiter, columns = _find_header(lines, path)
+    step_at, name_at, value_at = map(columns.index, layout.COLUMNS)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     cells: list[str] = []
     try:
         for cells in reader:
+            if len(cells) > len(columns) and any(map(str.strip, cells[len(columns) :])):
+                raise ValueError("it has more cells than the header, as from a decimal comma without quotes")
             try:
                 yield Row(int(cells[step_at]), cells[name_at].strip(), float(cells[value_at]))
             except (ValueError, IndexError):

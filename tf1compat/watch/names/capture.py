@@ -17,7 +17,7 @@ from tf1compat.watch.names.rewriting import PROBES_NAME, Rewriter
 from tf1compat.watch.names.selectors import Selector
 
 # Spares NumPy, pandas and the like from being parsed for a name as common as `x`.
-_USES_TENSORFLOW = re.compile(rb"\b(?:tensorflow|keras)\b|\b(?:tf|K|slim)\.\w")
+_USES_TENSORFLOW = re.compile(rb"\b(?:import|from)\b[^\n]*\b(?:tensorflow|keras)\b|\b(?:tf|K|slim)\.\w")
 
 selectors: list[Selector] = []
 # Every name that the rewritten files bind: the candidates for "did you mean".
@@ -51,7 +51,7 @@ def compile_source(source: bytes, path: str) -> CodeType:
 def with_probes(spec: ModuleSpec) -> ModuleSpec:
     """Has `spec` load its source with probes, if that is legacy code."""
     loader = spec.loader
-    if type(loader) is SourceFileLoader and not origins.is_standard_library(loader.path):
+    if selectors and type(loader) is SourceFileLoader and not origins.is_standard_library(loader.path):
         spec.loader = _ProbingLoader(loader.name, loader.path)
     return spec
 
@@ -109,7 +109,8 @@ def _compile_with_probes(source: bytes | str, path: str) -> CodeType | None:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             tree = rewriter.visit(ast.parse(source, path))
-            names_seen.update(rewriter.names_seen)
+            if rewriter.probe_count or not origins.is_installed(path):
+                names_seen.update(rewriter.names_seen)
             return compile(tree, path, "exec", dont_inherit=True) if rewriter.probe_count else None
     except (SyntaxError, ValueError, RecursionError):
         # The ordinary compiler reports the file's own faults, and copes with deeper nesting.

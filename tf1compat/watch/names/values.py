@@ -5,7 +5,10 @@ import weakref
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import tensorflow.compat.v1 as tf
+# Not `compat.v1`, whose `Variable` leaves out resource variables.
+import tensorflow as tf
+
+from tf1compat.watch.graph.dependencies import has_effects, needed_ops
 
 CONTAINERS = (list, tuple, dict)
 # The name may just as well hold a whole data set.
@@ -31,6 +34,8 @@ def tensors_in(value: Any) -> list[TensorRef]:
         if is_variable := isinstance(leaf, tf.Variable):
             leaf = leaf._as_graph_element()
         if tf.is_symbolic_tensor(leaf):
+            # What `assign` returns is a variable too, but reading it runs the assignment.
+            is_variable = is_variable and not any(map(has_effects, needed_ops([leaf.op])))
             found.append(TensorRef(weakref.ref(leaf.graph), leaf.name, is_variable, leaf.graph.building_function))
     return found
 

@@ -1,0 +1,147 @@
+"""A folder of scripts, and the means to run commands in it as a user would."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import textwrap
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE_SECONDS = 180
+
+# Fits w to 3 from 0. Each step halves the gap, so every expected value is exact in float32.
+HALVING = """
+import tensorflow as tf
+x = tf.placeholder(tf.float32, [], name="x")
+w = tf.Variable(0.0, name="w")
+gap = 3.0 * x - w
+loss = tf.square(gap)
+train = tf.train.GradientDescentOptimizer(0.25).minimize(loss)
+def start():
+    sess = tf.InteractiveSession()
+    sess.run(tf.global_variables_initializer())
+    return sess
+"""
+
+
+def gaps(count):
+    return [3 / 2**step for step in range(count)]
+
+
+def losses(count):
+    return [gap**2 for gap in gaps(count)]
+
+
+def read_curves(path):
+    """Name -> {step: value}. Fails on a repeated row."""
+    curves = {}
+    with open(path, newline="", encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            curve = curves.setdefault(row["name"], {})
+            assert int(row["step"]) not in curve, row
+            curve[int(row["step"])] = float(row["value"])
+    return curves
+
+
+@dataclass
+class Outcome:
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def result(self):
+        """What the script printed after `RESULT`, as JSON."""
+        lines = [line.removeprefix("RESULT ") for line in self.stdout.splitlines() if line.startswith("RESULT ")]
+        assert lines, self
+        return json.loads(lines[-1])
+
+
+class ForkServer:
+    def __init__(self):
+        environment = dict(os.environ, TF_USE_LEGACY_KERAS="1", TF_CPP_MIN_LOG_LEVEL="3")
+        command = [sys.executable, ROOT / "tests" / "fork_server.py"]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
+        )
+
+    def start(self, argv, cwd, env, streams):
+        print(json.dumps({"argv": argv, "cwd": cwd, "env": env, "streams": streams}), file=self._process.stdin)
+        self._process.stdin.flush()
+        return self._read_number(), self._read_number
+
+    def stop(self):
+        self._process.communicate()
+
+    def _read_number(self):
+        return int(self._process.stdout.readline())
+
+
+def start_fresh(argv, cwd, env, streams):
+    """Like `ForkServer.start`, in a new interpreter that has not imported TensorFlow."""
+    command = [sys.executable, *(["-m", "tf1compat"] if argv[0] == "tf1compat" else []), *argv[1:]]
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith(("TF_", "TF2_"))}
+    with open(streams[0]) as stdin, open(streams[1], "a") as stdout, open(streams[2], "a") as stderr:
+        process = subprocess.Popen(command, cwd=cwd, env=inherited | env, stdin=stdin, stdout=stdout, stderr=stderr)
+    return process.pid, process.wait
+
+
+class Project:
+    def __init__(self, folder, server):
+        self.folder = folder
+        self._server = server
+
+    def write(self, name, *parts):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(textwrap.dedent(part).lstrip("\n") for part in parts), encoding="utf-8")
+        return path
+
+    def tf1compat(self, *arguments, **options):
+        return self._execute(["tf1compat", *map(str, arguments)], **options)
+
+    def python(self, *parts, **options):
+        self.write("main.py", *parts)
+        return self._execute(["python", "main.py"], **options)
+
+    def run(self, *parts, flags=(), **options):
+        self.write("main.py", *parts)
+        return self.tf1compat("run", *flags, "main.py", **options)
+
+    def watch(self, names, *parts, flags=(), **options):
+        return self.run(*parts, flags=[f"--watch={names}", "--logdir=out", *flags], **options)
+
+    def values(self, folder="out"):
+        """Name -> values, of curves whose steps count from 1 without a gap."""
+        curves = read_curves(self.folder / folder / "watch.csv")
+        assert all(list(curve) == list(range(1, len(curve) + 1)) for curve in curves.values()), curves
+        return {name: list(curve.values()) for name, curve in curves.items()}
+
+    def _execute(self, argv, status=0, stdin="", env=None, fresh=False, signal_when_ready=None):
+        """Runs to the end and checks the exit status. The signal is sent once the script has printed READY."""
+        with tempfile.TemporaryDirectory() as scratch:
+            streams = [Path(scratch, name) for name in ("stdin", "stdout", "stderr")]
+            for path, text in zip(streams, (stdin, "", ""), strict=True):
+                path.write_text(text)
+            start = start_fresh if fresh else self._server.start
+            pid, wait = start(argv, str(self.folder), {"KERAS_HOME": scratch, **(env or {})}, list(map(str, streams)))
+            guard = threading.Timer(PATIENCE_SECONDS, os.kill, (pid, signal.SIGKILL))
+            guard.start()
+            try:
+                if signal_when_ready:
+                    while "READY" not in streams[1].read_text() and guard.is_alive():
+                        assert "Traceback" not in streams[2].read_text(), (wait(), streams[2].read_text())
+                        time.sleep(0.02)
+                    os.kill(pid, signal_when_ready)
+                outcome = Outcome(wait(), streams[1].read_text(), streams[2].read_text())
+            finally:
+                guard.cancel()
+        assert outcome.status == status, f"{outcome.status}\n{outcome.stdout[-2000:]}\n{outcome.stderr[-6000:]}"
+        return outcome

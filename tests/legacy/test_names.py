@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from tests.harness import ROOT
+from tf1compat.legacy import missing
+
+ORACLE_NAMES = ROOT / "tests" / "goldens" / "module_names.json"
+
+
+def test_every_table_row_resolves(project):
+    outcome = project.run("""
+        import importlib, json
+        from tf1compat.legacy import names
+        rows = [*names.MODULES, *names.ALIASES]
+        for module in rows:
+            importlib.import_module(module)
+        for module, moved in names.MOVED.items():
+            rows += [getattr(importlib.import_module(module), name) for name in moved]
+        for name, value in names.CONSTANTS.items():
+            module, _, attribute = name.rpartition(".")
+            assert getattr(importlib.import_module(module), attribute) == value
+        print("RESULT", len(rows))
+    """)
+    assert outcome.result > 80
+
+
+def test_every_name_of_1_15_is_restored_or_explained(project):
+    outcome = project.run(f"""
+        import importlib, json
+        from tf1compat.errors import NotRestoredError
+        found, explained = [], []
+        for module, names in json.load(open({str(ORACLE_NAMES)!r})).items():
+            for name in names.split():
+                try:
+                    getattr(importlib.import_module(module), name)
+                    found.append(module + "." + name)
+                except NotRestoredError:
+                    explained.append(module + "." + name)
+        print("RESULT", json.dumps([found, explained]))
+    """)
+    found, explained = outcome.result
+    assert len(found) + len(explained) == sum(
+        len(names.split()) for names in json.loads(ORACLE_NAMES.read_text()).values()
+    )
+    public = [name for name in explained if ".python." not in name]
+    assert len(public) < 50
+    assert "tensorflow.python.keras.optimizers.Optimizer" in found
+    # The table of missing names must not condemn any that work.
+    assert [
+        name for name in found if "does not restore it. Use" in (missing.explain(name) or "") and ".python." not in name
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("statement", "kind", "advice"),
+    [
+        ("tf.contrib.tensor_forest", "AttributeError", "Python 3.7"),
+        ("from tensorflow.contrib import ffmpeg", "ImportError", "Python 3.7"),
+        ("import tensorflow.contrib.tensor_forest.python", "ImportError", "Python 3.7"),
+        ("from tensorflow.keras.utils import multi_gpu_model", "ImportError", "MirroredStrategy"),
+        ("from tensorflow.python.ops.math_ops import no_such_helper", "ImportError", "public tf name"),
+    ],
+)
+def test_missing_name_says_what_it_was_and_what_to_use(project, statement, kind, advice):
+    outcome = project.run(
+        f"""
+        import tensorflow as tf
+        try:
+            {statement}
+        except {kind}:
+            print("old code can catch it")
+        {statement}
+        """,
+        status=1,
+    )
+    message = outcome.stderr.splitlines()[-1]
+    assert "old code can catch it" in outcome.stdout
+    assert message.startswith(f"tf1compat.errors.NotRestored{kind}")
+    assert advice in message
+
+
+def test_a_typo_gets_pythons_own_error(project):
+    outcome = project.run("import tensorflow as tf; tf.Sesion", status=1)
+    assert "AttributeError: module 'tensorflow' has no attribute 'Sesion'" in outcome.stderr
+
+
+def test_assignment_reaches_a_private_module_but_not_the_native_api(project):
+    project.write(
+        "modern.py",
+        """
+        import tensorflow.compat.v1 as tf
+        from tensorflow.python.ops import math_ops
+        """,
+    )
+    outcome = project.run(
+        """
+        import json, modern, tensorflow as tf
+        from tensorflow.python.ops import math_ops
+        tf.nn.relu = math_ops.erf = "replaced"
+        math_ops.__dict__["erfc"] = "replaced"
+        seen = [tf.nn.relu, modern.tf.nn.relu, modern.math_ops.erf, modern.math_ops.erfc]
+        print("RESULT", json.dumps([each == "replaced" for each in seen]))
+        """,
+        flags=["--native=modern"],
+    )
+    assert outcome.result == [True, False, True, True]
