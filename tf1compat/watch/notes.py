@@ -1,7 +1,6 @@
 """Tells the user, once each, what their names matched and what could not be recorded."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 import tensorflow.compat.v1 as tf
 
@@ -34,8 +33,8 @@ class Notes:
             others = sum((each.asked_as, each.origin) == key for each in self._selection.everything()) - 1
             say(f"recording {watched.label}{f' and {others} more' if others > 0 else ''} from {watched.origin}")
 
-    def training_began(self, graph: tf.Graph) -> None:
-        """The graph is built by now, so a name without a match is most likely wrong."""
+    def graph_is_built(self, graph: tf.Graph) -> None:
+        """A name that has no match by now is most likely wrong."""
         for name, problem in self._selection.problems(graph):
             self._say_once(f"so far, {name} {problem}")
         for watched in self._selection.everything():
@@ -52,8 +51,7 @@ class Notes:
         for name, members in by_name.items():
             self._report_missing(name, [watched for watched in members if watched.label is None], len(members))
 
-    def _report_missing(self, name: str, missing: Iterable[Watched], total: int) -> None:
-        missing = list(missing)
+    def _report_missing(self, name: str, missing: list[Watched], total: int) -> None:
         if missing:
             first = missing[0]
             reason = self._reasons.get(first, _IN_FUNCTION if first.tensor.in_function else _NEVER_COMPUTED)

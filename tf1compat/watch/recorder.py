@@ -19,6 +19,7 @@ from tf1compat.watch.logs.curve_log import Sample
 from tf1compat.watch.logs.run_log import RunLog
 from tf1compat.watch.names.selection import Names, Selection
 from tf1compat.watch.notes import Notes
+from tf1compat.watch.safety import Fuse
 from tf1compat.watch.sampling import Sampler
 
 _open_recorders: list["Recorder"] = []
@@ -51,7 +52,8 @@ class Recorder:
             raise UsageError(f"every must be a whole number of at least 1, not {every!r}.")
         self._logdir = folder.check_writable(logdir)
         self._every = every
-        self._selection = Selection(names)
+        self._fuse = Fuse()
+        self._selection = Selection(names, self._fuse)
         self._sees_all_runs = False
         self._scopes: list[tuple[int, tf.Session | None]] = []
         self._is_child = multiprocessing.parent_process() is not None
@@ -101,11 +103,12 @@ class Recorder:
         interception.remove(self._observe)
         self._selection.close()
         last_graph = self._sampler.last_graph
-        if last_graph is not None:
-            self._notes.finish(last_graph())
-        elif not self._is_child:
-            self._notes.finish(None)
-            say("no session ran in this process, so it recorded nothing.")
+        with self._fuse:
+            if last_graph is not None:
+                self._notes.finish(last_graph())
+            elif not self._is_child:
+                self._notes.finish(None)
+                say("no session ran in this process, so it recorded nothing.")
         self._log.close()
 
     def __enter__(self) -> "Recorder":
@@ -121,7 +124,7 @@ class Recorder:
     def _start_log(self) -> None:
         self._log = RunLog(self._logdir)
         self._notes = Notes(self._selection)
-        self._sampler = Sampler(self._selection, self._notes, self._every, self._write)
+        self._sampler = Sampler(self._selection, self._notes, self._every, self._write, self._fuse)
 
     def _observe(self, run: interception.Run) -> interception.Request | None:
         thread = threading.get_ident()

@@ -17,9 +17,13 @@ from tf1compat.watch.graph.planning import Entry, Planner, Source, cause_of
 from tf1compat.watch.logs.curve_log import Sample
 from tf1compat.watch.names.selection import Selection, Watched
 from tf1compat.watch.notes import Notes
+from tf1compat.watch.safety import Fuse
 
 # Given the samples of one run, and whether that was an evaluation.
 Write = Callable[[Sequence[Sample], bool], None]
+
+# A graph counts as built at its first training run or, in a script that does not train, after this many others.
+_RUNS_OF_A_BUILT_GRAPH = 100
 
 
 @dataclass
@@ -27,13 +31,14 @@ class _SessionState:
     planner: Planner
     resolved_at: tuple[int, int] | None = None  # the graph's version and the selection's revision
     can_train: bool = False  # a graph without variables has no training to keep its values apart from
-    has_trained: bool = False
+    runs_until_built: int = _RUNS_OF_A_BUILT_GRAPH
 
 
 class Sampler:
     """An observer of runs; see `interception`. Sessions may run in several threads."""
 
-    def __init__(self, selection: Selection, notes: Notes, every: int, write: Write) -> None:
+    def __init__(self, selection: Selection, notes: Notes, every: int, write: Write, fuse: Fuse) -> None:
+        self.fuse = fuse
         self.last_graph: Callable[[], tf.Graph | None] | None = None
         self._selection = selection
         self._notes = notes
@@ -44,12 +49,15 @@ class Sampler:
         self._steps: Counter[tuple[str, bool]] = Counter()
 
     def __call__(self, run: Run) -> "_Step | None":
-        with self._lock:
+        if self.fuse.is_blown:
+            return None
+        with self.fuse, self._lock:
             state = self._state(run.session)
             plan = state.planner.plan(run)
-            if plan.is_training and not state.has_trained:
-                state.has_trained = True
-                self._notes.training_began(run.session.graph)
+            if state.runs_until_built:
+                state.runs_until_built = 0 if plan.is_training else state.runs_until_built - 1
+                if not state.runs_until_built:
+                    self._notes.graph_is_built(run.session.graph)
             entries = plan.safe_entries(run, self._notes.refuse)
             if not entries:
                 return None
@@ -58,6 +66,7 @@ class Sampler:
                 (self._steps[self._label(entry.watched), is_evaluation] + 1) % self._every == 0 for entry in entries
             )
             return _Step(self, run, entries, is_due, is_evaluation)
+        return None
 
     def record(self, step: "_Step", values: dict[Entry, Any]) -> None:
         """Counts the step for each of its tensors, and writes the values that are due."""
@@ -116,12 +125,13 @@ class _Step:
         self.tensors = [entry.tensor for entry in self._fetched]
 
     def deliver(self, values: Sequence[Any]) -> None:
-        found = dict(zip(self._fetched, values, strict=True))
-        for entry in self._due(Source.FEED):
-            found[entry] = self.run.feeds[entry.tensor.ref()]
-        if variables := self._due(Source.READ_AFTER):
-            found.update(self.sampler.read_variables(self.run.session, variables))
-        self.sampler.record(self, found)
+        with self.sampler.fuse:
+            found = dict(zip(self._fetched, values, strict=True))
+            for entry in self._due(Source.FEED):
+                found[entry] = self.run.feeds[entry.tensor.ref()]
+            if variables := self._due(Source.READ_AFTER):
+                found.update(self.sampler.read_variables(self.run.session, variables))
+            self.sampler.record(self, found)
 
     def fail(self, error: tf.errors.OpError) -> None:
         # The step may have half happened, so it cannot be run again without us.

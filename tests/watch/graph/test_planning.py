@@ -94,8 +94,9 @@ def test_keras_validation_and_evaluate_are_kept_apart(project):
 
 
 def test_a_script_that_does_not_train_is_recorded(project):
-    project.watch("gap", HALVING, "start()\nfor value in (1, 2): gap.eval({x: value})")
-    assert project.values() == {"gap": [3, 6]}
+    outcome = project.watch("gap,gpa", HALVING, "start()\nfor value in range(100): gap.eval({x: value})")
+    assert project.values() == {"gap": list(range(0, 300, 3))}
+    assert "so far, gpa matches no tensor" in outcome.stderr
 
 
 def test_each_loss_goes_with_its_own_training_op(project):

@@ -37,7 +37,7 @@ def test_one_panel_a_name_with_a_log_axis_only_where_values_span_decades(tmp_pat
 
 def test_two_hundred_members_get_a_colour_bar_and_no_legend(tmp_path):
     (axes,) = panels(write_run(tmp_path / "a", {f"e/{index}": [1, 2] for index in range(200)})).values()
-    assert (len(axes.lines), axes.get_legend(), len(axes.figure.axes)) == (200, None, 2)
+    assert (len(axes.lines), axes.get_legend(), len(axes.child_axes)) == (200, None, 1)
 
 
 def test_runs_are_overlaid_in_their_own_colours(tmp_path):

@@ -14,7 +14,7 @@ ROWS = [(1, "损失/0", 0.5), (1200, "损失/0", -1250.25)]
     ("text", "encoding"),
     [
         ("step,name,value\n1,损失/0,0.5\n1200,损失/0,-1250.25\n", "utf-8"),
-        ("step,name,value\r\n1,损失/0,5E-01\r\n,,\r\n\r\n1200.0,损失/0,-1250.25", "utf-8-sig"),
+        ("step,name,value\r\n1,损失/0,5E-01\r\n,,\r\n\r\n1.2E+03,损失/0,-1250.25", "utf-8-sig"),
         ("My run;;\n\nStep;Name;Value\n1;损失/0;0,5\n1.200;损失/0;-1.250,25\n", "utf-8"),
         ('"name"\t"value"\t"step"\t"note"\n损失/0\t0.5\t1\tx\n损失/0\t\u22121,250.25\t1,200\t\n', "utf-16"),
     ],

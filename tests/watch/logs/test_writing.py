@@ -165,3 +165,16 @@ def test_an_unusable_folder_is_refused_before_the_script_starts(project, logdir,
     outcome = project.run("print('started')", flags=["--watch=loss", f"--logdir={logdir}"], status=1, fresh=True)
     assert outcome.stdout == ""
     assert cause in outcome.stderr
+
+
+def test_a_fault_of_ours_stops_the_recording_and_not_the_training(project):
+    sabotage = """
+        from tf1compat.watch.logs import summaries
+        summaries.single_value = None
+        for _ in range(2): sess.run(train, {x: 1})
+        print(sess.run(gap, {x: 1}))
+    """
+    outcome = project.watch("loss", HALVING, THREE_STEPS, sabotage)
+    assert float(outcome.stdout) == 3 / 2**5
+    assert project.values() == {"loss": losses(3)}
+    assert outcome.stderr.count("unexpected TypeError") == 1

@@ -84,6 +84,8 @@ MODULES = {
     _OLD: (_SRC,),
     f"{_OLD}.api": (),
     f"{_OLD}.api._v1": (),
+    f"{_OLD}.api._v2": (),
+    f"{_OLD}.api._v2.keras": ("tf_keras.api._v2.keras",),
     **{f"{_OLD}.{module}": sources for module, sources in _PRIVATE_MODULES.items()},
 }
 

@@ -17,7 +17,7 @@ class ControlFlow:
         self._guards: dict[tf.Operation, _Guards] = {}
 
     def enclosing(self, tensor: tf.Tensor) -> str | None:
-        """ "while_loop", "cond", or None for a tensor that has one value in every run."""
+        """Returns "while_loop", "cond", or None for a tensor that has one value in every run."""
         self._analyse(tensor.op)
         guards = self._of_tensor(tensor)
         if any(isinstance(guard, str) for guard in guards):

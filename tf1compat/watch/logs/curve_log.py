@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tf1compat.watch.logs import layout, plotting, reading, summaries
+from tf1compat.watch.logs import layout, reading, summaries
 from tf1compat.watch.logs.events import EventWriter
 from tf1compat.watch.logs.rows import Row, RowWriter
 
@@ -18,6 +18,11 @@ class CurveLog:
     """Raises OSError when the folder cannot be written."""
 
     def __init__(self, folder: Path, on_not_finite: Callable[[str, Row], None]) -> None:
+        # Not sooner, since the script may still set Matplotlib's environment; nor at exit, when it cannot
+        # start the thread that it needs to build its font cache.
+        from tf1compat.watch.logs.plotting import plot
+
+        self._plot = plot
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.rows = RowWriter(folder / layout.CSV_FILE)
@@ -65,4 +70,4 @@ class CurveLog:
         self._events.close()
 
     def draw(self) -> Path | None:
-        return plotting.plot(self.rows.path, output=self.folder / layout.PLOT_FILE) if self.rows.row_count else None
+        return self._plot(self.rows.path, output=self.folder / layout.PLOT_FILE) if self.rows.row_count else None

@@ -22,14 +22,14 @@ class _FailureKeeper:
     """Stands in for the file on FileWriter's own thread, which would print a traceback when the disk is full."""
 
     def __init__(self, file: Any) -> None:
-        self.failure: tf.errors.OpError | None = None
+        self.failure: Exception | None = None
         self.WriteEvent = functools.partial(self._attempt, file.WriteEvent)
         self.Flush = functools.partial(self._attempt, file.Flush)
 
     def _attempt(self, call: Callable[..., object], *arguments: object) -> None:
         try:
             call(*arguments)
-        except tf.errors.OpError as error:
+        except Exception as error:  # the binding picks a built-in type by status code, even IndexError
             self.failure = self.failure or error
 
 
@@ -47,7 +47,7 @@ class EventWriter:
         try:
             with tf.Graph().as_default():  # FileWriter refuses to be made under eager execution
                 self._writer = tf.summary.FileWriter(str(folder), max_queue=1_000, filename_suffix=".watch")
-        except tf.errors.OpError as error:
+        except Exception as error:
             raise _as_os_error(error) from None
         worker = self._writer.event_writer._worker
         self._file = worker._ev_writer = _FailureKeeper(worker._ev_writer)
@@ -88,7 +88,7 @@ class EventWriter:
                 self._writer.flush()
                 self._flushes_done += 1
             self._writer.close()
-        except tf.errors.OpError as error:
+        except Exception as error:
             self._file.failure = error
 
     def _add_events(self, wall_time: float, rows: Sequence[Row], histograms: Sequence[Histogram]) -> None:
@@ -110,5 +110,5 @@ class EventWriter:
             self._writer.add_event(events[step])
 
 
-def _as_os_error(error: tf.errors.OpError) -> OSError:
-    return OSError(0, error.message.partition("\n")[0])
+def _as_os_error(error: Exception) -> OSError:
+    return OSError(0, str(error).partition("\n")[0].rpartition("; ")[2])

@@ -39,15 +39,17 @@ def draw(axes: Axes, title: str, curves_by_run: Mapping[int, Sequence[Curve]], r
     for run, run_curves in curves_by_run.items():
         for index, member in _members(run_curves).items():
             rank = indices.index(index)
-            style: dict[str, Any] = {"linewidth": 0.6, "alpha": 0.7} if is_crowded else {"linewidth": 1.3}
+            style: dict[str, Any] = {"linewidth": 0.7 if is_crowded else 1.3}
             if run_count > 1:
                 style["color"] = run_colour(run, run_count)
+                style["alpha"] = max(0.1, 10 / len(indices)) if is_crowded else 1
                 style["linestyle"] = _LINE_STYLES[rank] if len(indices) <= len(_LINE_STYLES) else "-"
             else:
                 style["color"] = shades.to_rgba(np.array(index)) if is_crowded else f"C{rank}"
             handles.setdefault(index, _draw_member(axes, member, style, is_log, with_band=not is_crowded))
     if is_crowded and run_count == 1:
-        axes.figure.colorbar(shades, ax=axes, label="index", ticks=ticker.MaxNLocator(integer=True), pad=0.02)
+        bar = axes.inset_axes((1.02, 0, 0.03, 1))
+        axes.figure.colorbar(shades, cax=bar, label="index", ticks=ticker.MaxNLocator(integer=True))
     elif 1 < len(indices) <= (_MAX_LEGEND_ENTRIES if run_count == 1 else len(_LINE_STYLES)):
         labels = [f"/{index}" if len(title) > 16 else f"{title}/{index}" for index in handles]
         beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
@@ -108,4 +110,4 @@ def _decorate(axes: Axes, title: str, curves: Sequence[Curve], is_log: bool, has
         step, value = min(broken, key=lambda point: point[0])
         axes.axvline(step, color="crimson", linewidth=1, linestyle="--")
         note = f"{'NaN' if math.isnan(value) else value} first at step {step}"
-        axes.text(0.02, 0.97, note, color="crimson", fontsize="small", va="top", transform=axes.transAxes)
+        axes.text(0.98, 0.97, note, color="crimson", fontsize="small", ha="right", va="top", transform=axes.transAxes)

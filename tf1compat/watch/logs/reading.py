@@ -1,6 +1,7 @@
 """Reads `watch.csv`, as we wrote it or as it comes back from a spreadsheet."""
 
 import codecs
+import contextlib
 import csv
 import io
 import itertools
@@ -82,10 +83,11 @@ def _parse(lines: Iterator[str], path: Path) -> Iterator[Row]:
 
 def _step(cell: str) -> int:
     text = cell.translate(_TYPOGRAPHY)
-    digits = re.sub(r"\D", "", text) if _GROUPED_STEP.fullmatch(text) else re.sub(r"[.,]0*$", "", text)
-    if not digits.isdecimal():
-        raise ValueError(f"the step {cell!r} is not a whole number")
-    return int(digits)
+    with contextlib.suppress(ValueError):
+        step = float(re.sub(r"\D", "", text) if _GROUPED_STEP.fullmatch(text) else text.replace(",", "."))
+        if step.is_integer():
+            return int(step)
+    raise ValueError(f"the step {cell!r} is not a whole number")
 
 
 def _value(cell: str, delimiter: str) -> float:

@@ -17,6 +17,7 @@ from tf1compat.watch.names import autograph, capture, graph_names, probes, selec
 from tf1compat.watch.names.bindings import MAX_TENSORS, NameBindings
 from tf1compat.watch.names.selectors import Selector, Site
 from tf1compat.watch.names.values import TensorRef
+from tf1compat.watch.safety import Fuse
 
 # Names as `--watch` takes them, or tensors by the label that they should have.
 Names = str | Iterable[str] | Mapping[str, Any]
@@ -46,7 +47,8 @@ class _GraphMatches:
 class Selection:
     """Follows the watched names while the script builds its graphs."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, fuse: Fuse) -> None:
+        self._fuse = fuse
         self.revision = 0  # grows whenever a Python name may have gained or lost a tensor
         self._lock = threading.RLock()
         self._given = _given_tensors(names) if isinstance(names, Mapping) else {}
@@ -119,7 +121,7 @@ class Selection:
     def _on_bind(self, site: Site, path: probes.Path, owner: Any, value: Any) -> None:
         for selector, bindings in self._bindings.items():
             if selector.matches(site):
-                with self._lock:
+                with self._fuse, self._lock:
                     self.revision += bindings.bind(site, path, owner, value)
 
     def _search(self, graph: tf.Graph) -> _GraphMatches:
