@@ -27,4 +27,5 @@ def parse(values: flags.FlagValues, arguments: Sequence[str], usage: str) -> lis
 def _describe(flag: flags.Flag) -> str:
     default = f" (default: {flag.default})" if flag.default and not flag.boolean else ""
     name = f"--no{flag.name}" if flag.default is True else f"--{flag.name}"
-    return flags.text_wrap(f"{flag.help}{default}", length=100, indent=" " * 14, firstline_indent=f"  {name:12}")
+    text = flag.help.partition(";\n")[0]  # absl appends a remark to the help of a flag that may be repeated
+    return flags.text_wrap(f"{text}{default}", length=100, indent=" " * 14, firstline_indent=f"  {name:12}")
