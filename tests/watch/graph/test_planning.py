@@ -231,7 +231,7 @@ def test_control_flow_results_are_recorded_and_its_insides_refused(project, is_i
         source = [REIMPORT]
     outcome = project.watch("in_cond,nested,in_loop,picked,looped", *source)
     assert project.values() == {"picked": [3], "looped": [6]}
-    refusals = {line.split()[3]: line for line in outcome.stderr.splitlines() if "cannot record" in line}
+    refusals = {line.split()[3].split("/")[-1]: line for line in outcome.stderr.splitlines() if "cannot record" in line}
     assert "inside a cond" in refusals["in_cond"]
     assert "inside a cond" in refusals["nested"]
     assert "inside a while_loop" in refusals["in_loop"]
