@@ -6,6 +6,7 @@ A request is a JSON line on standard input. The replies are the child's pid, the
 import json
 import os
 import runpy
+import signal
 import sys
 
 import matplotlib.figure  # noqa: F401
@@ -24,6 +25,7 @@ def serve():
 
 
 request = serve()
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
 os.chdir(request["cwd"])
 os.environ.update(request["env"])
 for number, path in enumerate(request["streams"]):

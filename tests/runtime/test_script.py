@@ -59,7 +59,10 @@ def test_script_sees_what_python_shows_it(project, target):
         "import importlib.util, no_such_module",
         "def f(:\n",
         "try:\n    import helper\nexcept ZeroDivisionError as error:\n    raise KeyError('outer') from error",
-        "import traceback\ntry:\n    import helper\nexcept Exception:\n    traceback.print_exc()",
+        pytest.param(
+            "import traceback\ntry:\n    import helper\nexcept Exception:\n    traceback.print_exc()",
+            marks=pytest.mark.skipif(sys.version_info < (3, 11), reason="a bare raise puts the old traceback back"),
+        ),
         "import sys, traceback\nsys.excepthook = lambda *error: print(len(traceback.extract_tb(error[2])))\n1 / 0",
         "import atexit, pickle\nclass Kept: pass\natexit.register(lambda: print(len(pickle.dumps(Kept()))))",
         "import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.2), print('late'))).start()",
