@@ -11,9 +11,8 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 
 from tf1compat.messages import say
-from tf1compat.watch.graph import interception
 from tf1compat.watch.graph.interception import Run
-from tf1compat.watch.graph.planning import Entry, Planner, Source, cause_of
+from tf1compat.watch.graph.planning import Entry, Planner, Source, evaluate_apart
 from tf1compat.watch.logs.curve_log import Sample
 from tf1compat.watch.names.selection import Selection, Watched
 from tf1compat.watch.notes import Notes
@@ -81,18 +80,11 @@ class Sampler:
                 self._write(samples, step.is_evaluation)
 
     def read_variables(self, session: tf.Session, entries: list[Entry]) -> dict[Entry, Any]:
-        try:
-            tensors = [entry.tensor for entry in entries]
-            return dict(zip(entries, interception.evaluate(session, tensors, {}), strict=True))
-        except tf.errors.OpError as error:
-            if len(entries) > 1:
-                return {key: value for each in entries for key, value in self.read_variables(session, [each]).items()}
-            self._notes.refuse(entries[0].watched, f"reading it fails: {cause_of(error)}")
-            return {}
+        return evaluate_apart(session, entries, {}, self._notes.refuse, "reading it")
 
     def _label(self, watched: Watched) -> str:
         if watched.label is None:
-            self._selection.label(watched)
+            self._selection.fix_label(watched)
             self._notes.first_value(watched)
         return str(watched.label)
 

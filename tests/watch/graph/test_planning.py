@@ -258,3 +258,14 @@ def test_every_nth_step(project):
     project.watch("loss", HALVING, "start()\nfor _ in range(7): train.run({x: 1})", flags=["--every=3"])
     expected = f"step,name,value\n3,loss,{losses(3)[-1]}\n6,loss,{losses(6)[-1]}\n"
     assert (project.folder / "out" / "watch.csv").read_text() == expected
+
+
+def test_an_unreadable_variable_is_refused_and_the_others_are_recorded(project):
+    outcome = project.watch("unset,w", HALVING, "start()\nunset = tf.Variable(1.0)\ntrain.run({x: 1})")
+    assert project.values() == {"w": [1.5]}
+    assert "reading it fails: Attempting to use uninitialized value" in outcome.stderr
+
+
+def test_statistics_of_a_tensor_that_only_evaluation_computes_reach_the_main_csv(project):
+    project.watch("pair", HALVING, "pair = tf.stack([gap, x])\nstart()\npair.eval({x: 1})")
+    assert project.values() == {"pair/mean": [2], "pair/std": [1], "pair/min": [1], "pair/max": [3]}

@@ -96,8 +96,8 @@ def _observing_do_run(do_run: Callable[..., Sequence[Any]]) -> Callable[..., Seq
 def _observing_make_callable(make: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(make)
     def make_callable(session: tf.Session, fetches: Any, feed_list: Any = None, accept_options: bool = False) -> Any:
+        make(session, fetches, feed_list, accept_options)  # so that bad fetches still fail here, not at the first call
         # Given any feed list, even an empty one, the callable goes through `Session.run`.
-        make(session, fetches, feed_list, accept_options)
         return make(session, fetches, feed_list or [], accept_options)
 
     return make_callable

@@ -1,8 +1,9 @@
 """Decides, once for each kind of run, which watched tensors it yields and how to get them."""
 
 import enum
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
@@ -57,8 +58,11 @@ class Plan:
         if shapes not in self._by_feed_shapes:
             if len(self._by_feed_shapes) >= _MAX_TRIALS:
                 return min(self._by_feed_shapes.values(), key=len)
-            failing = _failing([entry for entry in self.entries if entry.can_be_tried], run, refuse)
-            self._by_feed_shapes[shapes] = [entry for entry in self.entries if entry not in failing]
+            tried = [entry for entry in self.entries if entry.can_be_tried]
+            passed = evaluate_apart(run.session, tried, run.feeds, refuse, "computing it on a training batch")
+            self._by_feed_shapes[shapes] = [
+                entry for entry in self.entries if entry in passed or not entry.can_be_tried
+            ]
         return self._by_feed_shapes[shapes]
 
 
@@ -160,18 +164,24 @@ class Planner:
         return self._training
 
 
-def _failing(entries: list[Entry], run: Run, refuse: Refuse) -> list[Entry]:
+def evaluate_apart(
+    session: tf.Session, entries: list[Entry], feeds: Mapping[Any, Any], refuse: Refuse, doing: str
+) -> dict[Entry, Any]:
+    """The values of `entries` from a run of our own. One that fails is refused, and costs the others nothing."""
     try:
-        interception.evaluate(run.session, [entry.tensor for entry in entries], run.feeds)
+        tensors = [entry.tensor for entry in entries]
+        return dict(zip(entries, interception.evaluate(session, tensors, feeds), strict=True))
     except tf.errors.OpError as error:
         if len(entries) == 1:
-            refuse(entries[0].watched, f"computing it on a training batch fails: {cause_of(error)}")
-            return entries
-        return [entry for each in entries for entry in _failing([each], run, refuse)]
-    return []
+            refuse(entries[0].watched, f"{doing} fails: {_cause_of(error)}")
+            return {}
+    values: dict[Entry, Any] = {}
+    for entry in entries:
+        values |= evaluate_apart(session, [entry], feeds, refuse, doing)
+    return values
 
 
-def cause_of(error: tf.errors.OpError) -> str:
+def _cause_of(error: tf.errors.OpError) -> str:
     """The runtime's own first line, without the stack that Python wraps it in."""
     original = error.__context__ if isinstance(error.__context__, tf.errors.OpError) else error
     return original.message.strip().partition("\n")[0].rstrip(".")

@@ -26,11 +26,9 @@ class CurveLog:
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.rows = RowWriter(folder / layout.CSV_FILE)
-        # Label -> the names of its rows.
-        self.row_names: dict[str, set[str]] = {}
         self._events = EventWriter(folder)
         self._on_not_finite = on_not_finite
-        self._summarized: set[str] = set()
+        self._is_summarized: dict[str, bool] = {}  # by label, for each curve that has rows
 
     def write(self, samples: Sequence[Sample]) -> None:
         rows, histograms = [], []
@@ -38,14 +36,13 @@ class CurveLog:
             if array.size == 0:
                 continue
             # Once summarized, always: a last batch of one example must not start another curve.
-            if is_large or array.size > 1 or label in self._summarized:
-                self._summarized.add(label)
+            self._is_summarized[label] = is_large or array.size > 1 or self._is_summarized.get(label, False)
+            if self._is_summarized[label]:
                 new_rows, new_histograms = summaries.summarize(step, label, array)
                 histograms += new_histograms
             else:
                 new_rows = [Row(step, label, summaries.single_value(array))]
             rows += new_rows
-            self.row_names.setdefault(label, set()).update(row.name for row in new_rows)
             if not math.isfinite(new_rows[0].value):
                 self._on_not_finite(label, new_rows[0])
         self.rows.write(rows)
@@ -53,8 +50,9 @@ class CurveLog:
 
     def adopt_missing_curves(self, other: "CurveLog") -> list[str]:
         """Copies the curves that only `other` has, and returns their labels."""
-        labels = [label for label in other.row_names if label not in self.row_names]
-        names = {name for label in labels for name in other.row_names[label]}
+        labels = [label for label in other._is_summarized if label not in self._is_summarized]
+        summarized = [label for label in labels if other._is_summarized[label]]
+        names = {*labels, *(f"{label}/{statistic}" for label in summarized for statistic in layout.STATISTICS)}
         if names:
             for row in reading.read_rows(other.rows.path):
                 if row.name in names:

@@ -28,7 +28,7 @@ class _Binding:
 
     def replaces(self, earlier: "_Binding") -> bool:
         """Whether this is a later value of the same name, rather than one more value."""
-        if not (self.tensors and earlier.tensors) or self.tensors[0].graph != earlier.tensors[0].graph:
+        if self.tensors[0].graph != earlier.tensors[0].graph:
             return False
         if bool(self.site.owner) != bool(earlier.site.owner) or self.owner() is not earlier.owner():
             return False

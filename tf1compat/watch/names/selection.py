@@ -51,7 +51,7 @@ class Selection:
         self._fuse = fuse
         self.revision = 0  # grows whenever a Python name may have gained or lost a tensor
         self._lock = threading.RLock()
-        self._given = _given_tensors(names) if isinstance(names, Mapping) else {}
+        self._given = _given_tensors(names) if isinstance(names, Mapping) else []
         texts = () if isinstance(names, Mapping) else names.split(",") if isinstance(names, str) else names
         self._selectors = list(dict.fromkeys(map(_parse, texts)))
         if not self._given and not self._selectors:
@@ -84,17 +84,15 @@ class Selection:
             self._matched.update(watched.asked_as for watched in found)
             return self._merge(found, graph)
 
-    def label(self, watched: Watched) -> str:
-        """Fixed at first use, as late as possible: until then, more tensors of that name may appear."""
-        if watched.label is None:
-            with self._lock:
-                siblings = list(self._by_stem[watched.stem].values())
-                taken = {sibling.label for sibling in siblings}
-                index = siblings.index(watched) if watched in siblings else len(siblings)
-                while f"{watched.stem}/{index}" in taken:
-                    index += 1
-                watched.label = watched.stem if siblings == [watched] else f"{watched.stem}/{index}"
-        return watched.label
+    def fix_label(self, watched: Watched) -> None:
+        """Call it as late as possible, at the first value: until then, more tensors of that name may appear."""
+        with self._lock:
+            siblings = list(self._by_stem[watched.stem].values())
+            taken = {sibling.label for sibling in siblings}
+            index = siblings.index(watched) if watched in siblings else len(siblings)
+            while f"{watched.stem}/{index}" in taken:
+                index += 1
+            watched.label = watched.stem if siblings == [watched] else f"{watched.stem}/{index}"
 
     def everything(self) -> list[Watched]:
         """What is watched in any graph, including names that were bound after the last run."""
