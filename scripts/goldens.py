@@ -6,6 +6,7 @@ usage: python3 scripts/goldens.py [--check] [CASE ...]
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,8 @@ CASES = ROOT / "tests" / "conformance" / "cases"
 NOT_FROM_ORACLE = {"log_dir_flag"}
 # Scripts that only the oracle runs. Other tests read their results.
 PROBES = ROOT / "tests" / "goldens"
+# Scripts that write files, such as checkpoints, into the folder of their name. They run only when named.
+FIXTURES = ROOT / "tests" / "fixtures"
 
 
 def find_python37() -> str:
@@ -42,11 +45,27 @@ def find_python37() -> str:
     return str(conda_prefix / "bin" / "python")
 
 
+def extra_packages(oracle: Path, script: Path) -> str:
+    """Installs the pins of a line `# oracle: NAME==VERSION ...`, and returns their folder."""
+    line = re.search(r"^# oracle: (.+)", script.read_text(encoding="utf-8"), re.MULTILINE)
+    if not line:
+        return ""
+    pins = sorted(line[1].split())
+    folder = ROOT / ".oracle-extras" / "+".join(pins)
+    install = [str(oracle), "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(folder), *pins]
+    if not folder.exists() and subprocess.run(install).returncode:
+        raise SetupError(f"Could not install {line[1]} for {script.name}.")
+    return str(folder)
+
+
 def result_of(oracle: Path, script: Path) -> str:
     """The script's last `RESULT` line, as the text of its golden."""
     with tempfile.TemporaryDirectory() as home:
         environment = dict(os.environ, KERAS_HOME=home, TMPDIR=home, PYTHONDONTWRITEBYTECODE="1")
-        done = subprocess.run([oracle, script], cwd=home, env=environment, capture_output=True, text=True)
+        environment["PYTHONPATH"] = extra_packages(oracle, script)
+        folder = script.with_suffix("") if script.parent == FIXTURES else Path(home)
+        folder.mkdir(exist_ok=True)
+        done = subprocess.run([oracle, script], cwd=folder, env=environment, capture_output=True, text=True)
     results = [line.removeprefix("RESULT ") for line in done.stdout.splitlines() if line.startswith("RESULT ")]
     if done.returncode or not results:
         raise SetupError(f"{done.stderr[-3000:]}\n{script.name} gave no result on TensorFlow 1.15.5.")
@@ -57,17 +76,18 @@ def result_of(oracle: Path, script: Path) -> str:
 
 
 def main() -> int | str:
-    scripts = {path.stem: path for folder in (CASES, PROBES) for path in sorted(folder.glob("*.py"))}
+    scripts = {path.stem: path for folder in (CASES, PROBES, FIXTURES) for path in sorted(folder.glob("*.py"))}
     parser = argparse.ArgumentParser(description="Regenerate the tests' expected values from TensorFlow 1.15.5.")
     parser.add_argument("--check", action="store_true", help="change nothing, and fail if a golden would change")
     parser.add_argument("cases", nargs="*", metavar="CASE", help="a script's name without .py (default: all)")
     options = parser.parse_args()
     if unknown := set(options.cases) - scripts.keys():
         parser.error(f"no such case: {', '.join(sorted(unknown))}")
+    usual = [name for name, path in scripts.items() if path.parent != FIXTURES]
     stale = []
     try:
         oracle = ensure(ROOT / ".oracle", find_python37(), ORACLE_PACKAGES)
-        for name in sorted(set(options.cases or scripts) - NOT_FROM_ORACLE):
+        for name in sorted(set(options.cases or usual) - NOT_FROM_ORACLE):
             golden, text = scripts[name].with_suffix(".json"), result_of(oracle, scripts[name])
             is_same = golden.exists() and json.loads(golden.read_text()) == json.loads(text)
             print("same   " if is_same else "differs", name, flush=True)

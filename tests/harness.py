@@ -13,6 +13,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE_SECONDS = 180
 
@@ -37,6 +39,14 @@ def gaps(count):
 
 def losses(count):
     return [gap**2 for gap in gaps(count)]
+
+
+def approximately(expected):
+    if isinstance(expected, dict):
+        return {key: approximately(value) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [approximately(value) for value in expected]
+    return pytest.approx(expected, rel=1e-4, abs=1e-6, nan_ok=True) if isinstance(expected, float) else expected
 
 
 def read_curves(path):

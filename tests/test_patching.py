@@ -12,6 +12,6 @@ def test_an_unlisted_target_is_refused():
 
 
 def test_every_listed_target_is_used():
-    source = "".join(path.read_text() for path in (ROOT / "tf1compat").rglob("*.py") if path.name != "patching.py")
-    used = set(re.findall(r'(?:patch|add_subclass)\(\s*f?"[^"]*?(\w+)"', source))
+    source = "".join(path.read_text() for path in (ROOT / "tf1compat").rglob("*.py") if path.parent.name != "patching")
+    used = set(re.findall(r'(?:patch|add|add_subclass)\(\s*f?"[^"]*?(\w+)"', source))
     assert {re.split("[.:]", target)[-1] for target in PATCHES} == used

@@ -5,15 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness import approximately
+
 CASES = sorted(Path(__file__).parent.glob("cases/*.py"))
-
-
-def approximately(expected):
-    if isinstance(expected, dict):
-        return {key: approximately(value) for key, value in expected.items()}
-    if isinstance(expected, list):
-        return [approximately(value) for value in expected]
-    return pytest.approx(expected, rel=1e-4, abs=1e-6) if isinstance(expected, float) else expected
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)

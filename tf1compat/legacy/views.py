@@ -82,8 +82,9 @@ class PrivateModuleView(ModuleView):
 
 def import_view(name: str, members: Iterable[str] = ()) -> ModuleType:
     """The module `name` of TensorFlow 1.15. Raises an ImportError that explains if it or a member is not restored."""
-    module: ModuleType = _view("tensorflow")
-    for part in name.split(".")[1:]:
+    root, *parts = name.split(".")
+    module: ModuleType = _view(names.ALIASES.get(root, root))
+    for part in parts:
         child = getattr(module, part, None)
         if not isinstance(child, ModuleType):
             if reason := missing.explain(f"{module.__name__}.{part}"):
@@ -101,7 +102,7 @@ def import_view(name: str, members: Iterable[str] = ()) -> ModuleType:
 def _view(name: str, found: ModuleType | None = None) -> ModuleView:
     """The one view of `name`: over the modules in its table row, or else over `found`."""
     if name not in _views:
-        sources = (found,) if found else tuple(map(importlib.import_module, names.MODULES[name]))
+        sources = (found,) if found else tuple(map(importlib.import_module, names.MODULES.get(name, ())))
         private = any(f"{name}.".startswith(f"{package}.") for package in names.PRIVATE_PACKAGES)
         _views.setdefault(name, (PrivateModuleView if private else ModuleView)(name, sources))
     return _views[name]
@@ -120,6 +121,8 @@ def _find(view: ModuleView, attribute: str) -> Any:
         return getattr(importlib.import_module(module_name), new_attribute)
     private = isinstance(view, PrivateModuleView)
     for source in view._sources:
+        if _is_ours(source) and attribute not in _names_in(source):
+            continue
         value = getattr(source, attribute, _ABSENT)
         if value is _ABSENT and private:
             value = _submodule(source, attribute)
@@ -127,7 +130,16 @@ def _find(view: ModuleView, attribute: str) -> Any:
             return _module_as_seen(name, value, source, private)
         if value is not _ABSENT:
             return value
-    return _ABSENT
+    return _view(name) if attribute in names.CHILDREN.get(view.__name__, ()) else _ABSENT
+
+
+def _is_ours(source: ModuleType) -> bool:
+    return source.__name__.startswith("tf1compat.")
+
+
+def _names_in(source: ModuleType) -> Iterable[str]:
+    """A module of ours shows only its `__all__`, so that its imports do not pass for old names."""
+    return source.__all__ if _is_ours(source) else dir(source)
 
 
 def _module_as_seen(name: str, module: ModuleType, holder: ModuleType, private: bool) -> ModuleType:
@@ -151,9 +163,6 @@ def _submodule(package: ModuleType, attribute: str) -> Any:
 
 def _listing(view: ModuleView) -> list[str]:
     listed = {*_own_namespace(view), *names.MOVED.get(view.__name__, ())}
-    listed.update(name for source in view._sources for name in dir(source))
-    for name in names.CONSTANTS:
-        parent, _, attribute = name.rpartition(".")
-        if parent == view.__name__:
-            listed.add(attribute)
+    listed.update(name for source in view._sources for name in _names_in(source))
+    listed.update(names.CHILDREN.get(view.__name__, ()))
     return sorted(listed)

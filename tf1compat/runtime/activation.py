@@ -13,6 +13,7 @@ from types import FrameType, ModuleType
 
 from tf1compat import origins
 from tf1compat.errors import LateActivationWarning
+from tf1compat.legacy.science import setup as science
 from tf1compat.runtime import children, importer, noise, script_flags
 
 _lock = threading.RLock()
@@ -34,6 +35,7 @@ def activate(native: Iterable[str] = ()) -> None:
         os.environ["TF_USE_LEGACY_KERAS"] = "1"
         script_flags.release_log_dir()
         importer.install(_load_tensorflow)
+        science.install()
         children.repeat_in_children(activate, lambda: (origins.native_packages(),))
 
 
@@ -61,14 +63,12 @@ def _load_tensorflow() -> bool:
             noise.quieten_runtime()
             import tensorflow as tf
 
-            from tf1compat.legacy import variables
-            from tf1compat.legacy.keras import saving
+            from tf1compat.legacy import setup
 
             noise.quieten_deprecations()
             tf.compat.v1.disable_v2_behavior()
             script_flags.release_tensorflow_flags()
-            variables.install()
-            saving.install()
+            setup.install()
             _loaded = True
         finally:
             _loading = False

@@ -19,7 +19,6 @@ from tf1compat.messages import say
 from tf1compat.patching import patch
 from tf1compat.runtime.tracebacks import drop_own_frames
 
-# TensorFlow 1.15 kept its code in `tensorflow_core`, and editors completed imports to that name.
 _NOTICED = ("tensorflow", "tensorflow_core", "keras")
 
 

@@ -5,6 +5,8 @@ none of it is used. Where a private module held public classes, the v1 API comes
 tf-keras's own modules default to the v2 classes.
 """
 
+from tf1compat.legacy.table import Table
+
 _OLD = "tensorflow.python.keras"
 _API = "tf_keras.api._v1.keras"
 _SRC = "tf_keras.src"
@@ -77,7 +79,7 @@ _PRIVATE_MODULES = {
     "utils.tf_utils": _src("utils", "tf_utils control_flow_util"),
 }
 
-MODULES = {
+_MODULES = {
     "tensorflow.keras": (_API,),
     "tensorflow.layers": (f"{_API}.__internal__.legacy.layers",),
     "tensorflow.nn.rnn_cell": (f"{_API}.__internal__.legacy.rnn_cell",),
@@ -95,7 +97,7 @@ _OLD_CONFIG_FORMAT = {
     for name in ("deserialize_keras_object", "serialize_keras_object")
 }
 
-MOVED = {
+_MOVED = {
     "tensorflow.keras.experimental": {
         "LinearCosineDecay": f"{_SCHEDULES}:LinearCosineDecay",
         "NoisyLinearCosineDecay": f"{_SCHEDULES}:NoisyLinearCosineDecay",
@@ -118,3 +120,21 @@ MOVED = {
     },
     f"{_OLD}.optimizer_v2.rmsprop": {"RMSProp": f"{_API}.optimizers:RMSprop"},
 }
+
+TABLE = Table(
+    modules=_MODULES,
+    moved=_MOVED,
+    aliases={f"{_OLD}.api._v1.keras": "tensorflow.keras", f"{_OLD}.api.keras": "tensorflow.keras"},
+    constants={"tensorflow.keras.__version__": "2.2.4-tf", f"{_OLD}.__version__": "2.2.4-tf"},
+    not_restored={
+        "*keras.wrappers": ("the scikit-learn wrapper", "the scikeras package"),
+        "*keras.mixed_precision.experimental": ("the preview of mixed precision", "tf.keras.mixed_precision"),
+        "*keras.*.PeepholeLSTMCell": ("an LSTM cell with peepholes", "tf.nn.rnn_cell.LSTMCell(use_peepholes=True)"),
+        "*keras.*.export_saved_model": ("a SavedModel exporter", "model.save"),
+        "*keras.*.load_from_saved_model": ("a SavedModel loader", "tf.keras.models.load_model"),
+        "*keras.*.terminate_keras_multiprocessing_pools": ("a clean-up for data workers", "the enqueuer's stop method"),
+        "*keras.*.HDF5Matrix": ("an array read lazily from a file", "an h5py dataset"),
+        "*keras.*.convert_all_kernels_in_model": ("a converter for Theano weights", "numpy.flip on each kernel"),
+        "*keras.*.multi_gpu_*": ("data parallelism over GPUs", "tf.distribute.MirroredStrategy"),
+    },
+)

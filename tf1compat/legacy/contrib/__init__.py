@@ -1,0 +1,1 @@
+"""`tf.contrib`, which TensorFlow 2 dropped."""

@@ -1,0 +1,1 @@
+"""The parts of `tf.contrib` that serve training: training, opt and learn."""

@@ -1,0 +1,1 @@
+"""The parts of `tf.contrib` that tf-slim carries on: layers, slim, framework, losses and metrics."""

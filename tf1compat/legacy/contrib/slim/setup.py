@@ -1,0 +1,5 @@
+"""Prepares tf-slim for legacy code."""
+
+
+def install() -> None:
+    pass

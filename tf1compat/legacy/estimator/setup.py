@@ -1,0 +1,5 @@
+"""Prepares Estimator for legacy code."""
+
+
+def install() -> None:
+    pass

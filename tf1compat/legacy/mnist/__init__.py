@@ -1,0 +1,1 @@
+"""The MNIST loader of the tutorials."""

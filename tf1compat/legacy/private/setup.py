@@ -1,0 +1,5 @@
+"""Prepares the private modules for legacy code."""
+
+
+def install() -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Prepares the scientific stack for legacy code."""
+
+
+def install() -> None:
+    pass

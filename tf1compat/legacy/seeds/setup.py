@@ -1,0 +1,5 @@
+"""Prepares seeds for legacy code."""
+
+
+def install() -> None:
+    pass

@@ -1,0 +1,13 @@
+"""Gives a freshly loaded TensorFlow its 1.15 behaviour."""
+
+from tf1compat.legacy import variables
+from tf1compat.legacy.contrib.slim import setup as slim
+from tf1compat.legacy.estimator import setup as estimator
+from tf1compat.legacy.keras import setup as keras
+from tf1compat.legacy.private import setup as private
+from tf1compat.legacy.seeds import setup as seeds
+
+
+def install() -> None:
+    for area in (variables, private, seeds, keras, slim, estimator):
+        area.install()

@@ -1,0 +1,3 @@
+"""What is patched for Estimator."""
+
+PATCHES: dict[str, str] = {}

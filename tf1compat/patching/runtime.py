@@ -1,0 +1,17 @@
+"""What is patched for activation, the script runner and source probes."""
+
+PATCHES: dict[str, str] = {
+    # Activation
+    "builtins:__import__": "import statements in legacy code get the 1.15 API",
+    "importlib:__import__": "the same, by another spelling",
+    "importlib:import_module": "the same, by another spelling",
+    "multiprocessing.spawn:get_preparation_data": "spawned children activate before they import the script",
+    "tensorflow.python.util.deprecation:_PRINT_DEPRECATION_WARNINGS": "the whole 1.15 API counts as deprecated",
+    "tensorflow.compat.v1:Variable": "resource variables are instances of it",
+    # The script runner
+    "sys:excepthook": "an uncaught error is shown without our frames",
+    "tensorflow.python.framework.errors_impl:OpError.__str__": "so is the stack that built a failing op",
+    # Watching
+    "multiprocessing.spawn:prepare": "a spawned child's copy of the script gets probes",
+    "tensorflow.python.autograph.pyct.parser:parse_entity": "AutoGraph rereads source, which has no probes",
+}

@@ -1,0 +1,3 @@
+"""What is patched for random seeds."""
+
+PATCHES: dict[str, str] = {}
