@@ -1,13 +1,17 @@
 """Where Estimator's names are."""
 
-from tf1compat.legacy.table import Table
+from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 TABLE = Table(
+    modules={
+        "tensorflow.estimator": ("tensorflow_estimator._api.v1.estimator",),
+        "tensorflow.estimator.tpu": ("tf1compat.legacy.estimator.tpu", "tensorflow_estimator._api.v1.estimator.tpu"),
+        "tensorflow.contrib.tpu": ("tf1compat.legacy.estimator.tpu", "tensorflow_estimator._api.v1.estimator.tpu"),
+    },
     not_restored={
-        "estimator": ("the Estimator API", "tf.keras or tf.train.MonitoredTrainingSession"),
         "data.experimental.CheckpointInputPipelineHook": (
             "an Estimator hook",
-            "tf.data.experimental.make_saveable_from_iterator",
+            OLD_ENVIRONMENT,
         ),
     },
 )
