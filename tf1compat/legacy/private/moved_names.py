@@ -85,7 +85,7 @@ MOVED = {
     ".feature_column.sequence_feature_column": _SEQUENCE_FEATURES,
     ".framework.common_shapes": now_in(
         f"{_OWN}.shapes",
-        "call_cpp_shape_fn hasin_fully_defined_shape rank scalar_shape unchanged_shape unknown_shape",
+        "call_cpp_shape_fn has_fully_defined_shape rank scalar_shape unchanged_shape unknown_shape",
     ),
     ".framework.config": now_in(
         f"{V1}.config.experimental", "get_virtual_device_configuration set_virtual_device_configuration"
