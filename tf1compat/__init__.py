@@ -6,14 +6,16 @@ __version__ = "0.1.0"
 __all__ = ["__version__", "activate"]
 
 
-def activate(native: Iterable[str] = ()) -> None:
+def activate(native: Iterable[str] = (), *, fast: bool = True) -> None:
     """Makes `import tensorflow` give TensorFlow 1.15's API, in graph mode, for the rest of the process.
 
-    Call it before legacy code imports TensorFlow. Calling it again only adds to `native`.
+    Call it before legacy code imports TensorFlow. Calling it again only adds to `native`, or turns
+    `fast` off.
 
     Args:
         native: Packages written for TensorFlow 2, which keep seeing its API.
+        fast: False to always use TensorFlow's stock `Session.run`, like `--nofast`.
     """
     from tf1compat.runtime import activation
 
-    activation.activate(native)
+    activation.activate(native, fast)

@@ -40,7 +40,7 @@ def main(arguments: Sequence[str]) -> int:
     if not target or target == ["-m"]:
         raise UsageError(f"name the script or module to run: {_USAGE}")
     native = _items(values.native)
-    activation.activate(native)
+    activation.activate(native, values.fast)
     if values.watch:
         watching.start(_items(values.watch) or [""], values.logdir, values.every)
     elif values["logdir"].present or values["every"].present:

@@ -15,6 +15,7 @@ from tf1compat import origins
 from tf1compat.errors import LateActivationWarning
 from tf1compat.legacy.science import setup as science
 from tf1compat.runtime import children, importer, noise, script_flags
+from tf1compat.runtime.fast import switch
 
 _lock = threading.RLock()
 _active = False
@@ -23,10 +24,12 @@ _loaded = False
 _waiting_for_tensorflow: list[Callable[[], None]] = []
 
 
-def activate(native: Iterable[str] = ()) -> None:
+def activate(native: Iterable[str] = (), fast: bool = True) -> None:
     """See `tf1compat.activate`."""
     global _active
     origins.add_native(native)
+    if not fast:
+        switch.turn_off()
     with _lock:
         if _active:
             return
@@ -36,7 +39,7 @@ def activate(native: Iterable[str] = ()) -> None:
         script_flags.release_log_dir()
         importer.install(_load_tensorflow)
         science.install()
-        children.repeat_in_children(activate, lambda: (origins.native_packages(),))
+        children.repeat_in_children(activate, lambda: (origins.native_packages(), switch.is_on))
 
 
 def when_tensorflow_loads(callback: Callable[[], None]) -> None:
@@ -64,11 +67,13 @@ def _load_tensorflow() -> bool:
             import tensorflow as tf
 
             from tf1compat.legacy import setup
+            from tf1compat.runtime.fast import setup as fast
 
             noise.quieten_deprecations()
             tf.compat.v1.disable_v2_behavior()
             script_flags.release_tensorflow_flags()
             setup.install()
+            fast.install()
             _loaded = True
         finally:
             _loading = False

@@ -25,8 +25,13 @@ def variable_behind(tensor: tf.Tensor) -> tf.Operation | None:
     return op
 
 
+def is_writer(op: tf.Operation) -> bool:
+    """Whether `op` is itself a kernel that writes a variable, as opposed to a call of a function that has one."""
+    return bool(_WRITER.match(op.type))
+
+
 def variables_written(op: tf.Operation) -> set[tf.Operation]:
-    if not (_WRITER.match(op.type) or (op.type in _CALLS and _writes(op.graph, op.node_def))):
+    if not (is_writer(op) or (op.type in _CALLS and _writes(op.graph, op.node_def))):
         return set()
     handles = [tensor for tensor in op.inputs if tensor.dtype == tf.resource or tensor.dtype._is_ref_dtype]
     # An optimizer's kernel also writes its slots, which it takes as references; a plain writer only reads the rest.

@@ -1,0 +1,140 @@
+"""Which runs move to the calling thread, and that it changes no result."""
+
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import tensorflow.compat.v1 as tf
+
+from tests.runtime.fast.sessions import RUNS_TO_SETTLE, FastSession
+from tf1compat.runtime.fast import denormals, ordering, scheduling
+
+pytestmark = pytest.mark.skipif(not denormals.CAN_FLUSH, reason="this build of TensorFlow never executes inline")
+
+
+@pytest.fixture(autouse=True)
+def graph():
+    with tf.Graph().as_default():
+        yield
+
+
+def timed_session(monkeypatch, pooled=1e-4, inline=1e-5, **config):
+    """A session whose runs seem to take the given seconds."""
+    session = FastSession(config=tf.ConfigProto(**config))
+    readings = itertools.count()
+
+    class Clock:
+        @staticmethod
+        def perf_counter():
+            return next(readings) * pooled + session.inline * (inline - pooled)
+
+    monkeypatch.setattr(scheduling, "time", Clock)
+    return session
+
+
+def settles_inline(session, fetches, **options):
+    for _ in range(RUNS_TO_SETTLE):
+        session.run(fetches, **options)
+    before = session.inline
+    session.run(fetches, **options)
+    return session.inline > before
+
+
+@pytest.mark.parametrize("use_resource", [False, True])
+def test_inline_training_gives_the_same_bits(monkeypatch, use_resource):
+    x = tf.placeholder(tf.float32, [None, 4])
+    first, second = (
+        tf.Variable(tf.random_normal(shape, seed=1), use_resource=use_resource) for shape in ([4, 8], [8, 1])
+    )
+    loss = tf.reduce_mean(tf.square(tf.nn.dropout(tf.tanh(x @ first), rate=0.2, seed=2) @ second - 1))
+    train = tf.train.AdamOptimizer().minimize(loss, tf.train.create_global_step())
+    batches = np.random.default_rng(0).normal(size=(2 * RUNS_TO_SETTLE, 5, 4))
+    fast, curves = timed_session(monkeypatch), []
+    for session in fast, tf.Session():
+        session.run(tf.global_variables_initializer())
+        curves.append([session.run([train, loss], {x: batch}) for batch in batches])
+    assert fast.inline > RUNS_TO_SETTLE
+    assert curves[0] == curves[1]
+
+
+def test_denormals_are_flushed_in_the_run_but_not_in_the_script(monkeypatch):
+    x = tf.placeholder(tf.float32)
+    tiny = tf.check_numerics(x * x, "too large")
+    session = timed_session(monkeypatch)
+    assert settles_inline(session, tiny, feed_dict={x: 1})
+    assert session.run(tiny, {x: 1e-20}) == tf.Session().run(tiny, {x: 1e-20}) == 0
+    with pytest.raises(tf.errors.InvalidArgumentError, match="too large"):
+        session.run(tiny, {x: 1e30})
+    assert np.float32(1e-20) ** 2 > 0
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        {"inline": 1e-4},
+        {"pooled": 0.1},
+        {"inter_op_parallelism_threads": 2},
+        {"use_per_session_threads": True},
+        {"operation_timeout_in_ms": 60_000},
+        {"device_count": {"CPU": 2}},
+    ],
+    ids=str,
+)
+def test_runs_stay_in_the_pool_if_no_faster_or_so_configured(monkeypatch, conditions):
+    assert not settles_inline(timed_session(monkeypatch, **conditions), tf.constant(1))
+
+
+def test_a_run_with_options_stays_in_the_pool(monkeypatch):
+    assert not settles_inline(timed_session(monkeypatch), tf.constant(1), options=tf.RunOptions(timeout_in_ms=60_000))
+
+
+def test_a_second_thread_sends_runs_back_to_the_pool(monkeypatch):
+    session, one = timed_session(monkeypatch), tf.constant(1)
+    assert settles_inline(session, one)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(session.run, one).result()
+    assert not settles_inline(session, one)
+
+
+def after(op, build):
+    with tf.control_dependencies([op]):
+        return build()
+
+
+def cycle(variable):
+    step = tf.identity(variable) + 1
+    step.op._update_input(1, -step)
+    return [step]
+
+
+ORDER_FREE = {
+    "two reads": lambda v: [v + 1, v * 2],
+    "read, then write": lambda v: [v.assign(v * 2)],
+    "write, then read": lambda v: [after(v.assign(1), lambda: v.read_value() + 1)],
+    "two writes in turn": lambda v: [after(v.assign(1), lambda: v.assign(2))],
+    "random draws": lambda v: [v.assign(tf.random_normal([])), tf.random_uniform([])],
+}
+ORDER_BOUND = {
+    "read beside write": lambda v: [v + 1, v.assign(1)],
+    "read of a view beside write": lambda v: [tf.reshape(v, [1]) + 1, v.assign(1)],
+    "two writes": lambda v: [v.assign(1), v.assign(2)],
+    "queue": lambda v: [tf.FIFOQueue(1, tf.int32).dequeue()],
+    "accumulator": lambda v: [tf.ConditionalAccumulator(tf.float32).take_grad(1)],
+    "iterator": lambda v: [tf.data.make_one_shot_iterator(tf.data.Dataset.range(1)).get_next()],
+    "Python": lambda v: [tf.py_func(float, [], tf.float64, stateful=False)],
+    "printing": lambda v: [tf.Print(v, [v])],
+    "loop": cycle,
+}
+
+
+@pytest.mark.parametrize("use_resource", [False, True])
+@pytest.mark.parametrize("case", ORDER_FREE | ORDER_BOUND)
+def test_only_runs_whose_order_cannot_matter_are_safe(case, use_resource):
+    fetches = (ORDER_FREE | ORDER_BOUND)[case](tf.Variable(0.0, use_resource=use_resource))
+    assert ordering.is_order_free([tf.convert_to_tensor(each).op for each in fetches], ()) == (case in ORDER_FREE)
+
+
+def test_a_fed_tensor_hides_the_queue_behind_it():
+    item = tf.FIFOQueue(1, tf.int32).dequeue()
+    assert ordering.is_order_free([tf.negative(item).op], {item.name})

@@ -1,0 +1,53 @@
+"""Makes the call into TensorFlow's runtime that `Session._do_run` makes, with its arguments kept from the last time."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+from tensorflow.python.client import session as stock
+
+from tf1compat.runtime.fast import memory, scheduling, switch
+
+
+class _Call:
+    """What all of a session's runs with the same targets, fetches and fed tensors have in common."""
+
+    def __init__(self, targets: Sequence[tf.Operation], fetches: Sequence[tf.Tensor], feeds: Mapping[Any, Any]) -> None:
+        fed = [key.deref() for key in feeds]
+        self.schedule = scheduling.Schedule([*targets, *(tensor.op for tensor in fetches)], fed)
+        self._c_targets = [op._c_op for op in targets]
+        self._c_fetches = [tensor._as_tf_output() for tensor in fetches]
+        self._c_feeds = [tensor._as_tf_output() for tensor in fed]
+        self._graph_version = None
+
+    def execute(self, session: tf.Session, feeds: Mapping[Any, Any], run_metadata: Any, options: Any) -> Any:
+        if (version := session.graph.version) != self._graph_version:
+            session._extend_graph()
+            self._graph_version = version
+        c_feeds = dict(zip(self._c_feeds, feeds.values(), strict=True))
+        return session._call_tf_sessionrun(options, c_feeds, self._c_fetches, self._c_targets, run_metadata)
+
+
+def reusing_calls(do_run: Callable[..., Any]) -> Callable[..., Any]:
+    """Replaces `Session._do_run`, which gets a run's arguments checked and flat."""
+    if do_run.__module__ != stock.__name__:  # a recorder was here first, and must go on seeing the runs
+        return do_run
+
+    @functools.wraps(do_run)
+    def _do_run(
+        session: tf.Session, handle: Any, targets: Any, fetches: Any, feeds: Any, options: Any, run_metadata: Any
+    ) -> Any:
+        if handle is not None or not switch.is_on:
+            return do_run(session, handle, targets, fetches, feeds, options, run_metadata)
+        remembered = memory.of(session)
+        # A graph keeps its ops and tensors alive, so their ids are stable. A feed's key hashes to its tensor's id.
+        key = (*map(id, targets), *map(id, fetches), None, *map(hash, feeds))
+        call = remembered.calls.get(key, _Call, targets, fetches, feeds)
+        execute = functools.partial(call.execute, session, feeds, run_metadata)
+        # `_do_call` adds the failing op and its stack to an error.
+        if remembered.has_one_user() and options is None and run_metadata is None:
+            return session._do_call(call.schedule.run, session, execute)
+        return session._do_call(execute, options)
+
+    return _do_run
