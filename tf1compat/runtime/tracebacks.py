@@ -9,6 +9,8 @@ from collections.abc import Callable
 from types import FrameType, TracebackType
 
 import tf1compat
+from tf1compat.legacy.science.hints import hint_for
+from tf1compat.messages import say
 from tf1compat.patching import patch
 
 _PACKAGE_FOLDER = os.path.join(os.path.dirname(tf1compat.__file__), "")
@@ -63,13 +65,15 @@ def drop_own_frames(error: BaseException) -> None:
 
 
 def clean_uncaught_errors() -> None:
-    """Wraps the present `sys.excepthook`, which may be the script's own."""
+    """Wraps the present `sys.excepthook`, which may be the script's own, and follows it with any hint."""
 
     def wrap(show: Callable[..., None]) -> Callable[..., None]:
         def excepthook(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
             drop_own_frames(error)
             sys.last_traceback = error.__traceback__
             show(kind, error, error.__traceback__)
+            if hint := hint_for(error):
+                say(hint)
 
         return excepthook
 

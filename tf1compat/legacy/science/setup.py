@@ -1,5 +1,51 @@
-"""Prepares the scientific stack for legacy code."""
+"""Prepares the scientific stack for legacy code. Each library is touched only once something has imported it."""
+
+import functools
+import sys
+import warnings
+from typing import Any
+
+from tf1compat.legacy.science import callers, lookup, names
+from tf1compat.patching import by_caller
+from tf1compat.patching.imports import when_imported
 
 
 def install() -> None:
-    pass
+    sys.meta_path.append(lookup.RemovedModuleFinder())
+    warnings.filterwarnings("ignore", r"scipy\.misc is deprecated", DeprecationWarning)
+    unavailable_in = {name.rpartition(".")[0] for name in names.UNAVAILABLE} - {""}
+    for owner in names.OWNERS | unavailable_in:
+        module, _, path = owner.partition(":")
+        when_imported(module, functools.partial(_prepare_class if path else _prepare_module, owner))
+
+
+def _prepare_module(owner: str) -> None:
+    module = sys.modules[owner]
+    # A script can put anything there, such as None to block an import.
+    if getattr(module, "__name__", None) != owner:
+        return
+    by_caller.extend_module(module, functools.partial(lookup.missing_from_module, owner))
+    for name in names.changed_in(owner) & vars(module).keys():
+        replace = functools.partial(lookup.changed_in_module, owner, name)
+        by_caller.vary_in_module(module, name, replace, callers.gets_old_behaviour)
+
+
+def _prepare_class(owner: str) -> None:
+    module, _, path = owner.partition(":")
+    found: Any = sys.modules[module]
+    for part in path.split("."):
+        found = getattr(found, part, None)
+    # The project may have a module of its own under a library's name.
+    if not isinstance(found, type) or found.__module__.partition(".")[0] != module.partition(".")[0]:
+        return
+    for name in names.removed_from(owner):
+        if not hasattr(found, name):
+            by_caller.vary_in_class(found, name, functools.partial(_removed, owner, name), callers.gets_removed_names)
+    for name in names.changed_in(owner):
+        if hasattr(found, name):
+            replace = functools.partial(lookup.changed, owner, name)
+            by_caller.vary_in_class(found, name, replace, callers.gets_old_behaviour)
+
+
+def _removed(owner: str, name: str, _: Any) -> Any:
+    return lookup.removed(owner, name)

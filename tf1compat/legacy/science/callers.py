@@ -1,0 +1,80 @@
+"""Decides who gets the old scientific stack.
+
+A removed name can only turn an error into a result, so all legacy code gets those. A changed behaviour could mislead
+a library written for today's NumPy, so of the installed files only those that import TensorFlow or Keras get it.
+"""
+
+import enum
+import functools
+import re
+import sys
+from pathlib import Path
+from types import FrameType
+
+from tf1compat import origins
+
+# These are today's, wherever they are installed.
+_CURRENT_PACKAGES = {"PIL", "h5py", "matplotlib", "mpl_toolkits", "numpy", "pandas", "pylab", "scipy", "sklearn"}
+_IMPORTS_TENSORFLOW = re.compile(rb"^\s*(?:import|from)\s+(?:tensorflow|keras)\b", re.MULTILINE)
+# Our code that stands between a caller and what it asked for.
+_GO_BETWEEN_FUNCTIONS = {"__import__", "import_module", "find_spec"}
+_GO_BETWEEN_MODULES = {
+    "tf1compat.legacy.science.adapters",
+    "tf1compat.legacy.science.lookup",
+    "tf1compat.patching.by_caller",
+}
+
+
+class _Kind(enum.Enum):
+    GO_BETWEEN = enum.auto()
+    CURRENT = enum.auto()
+    INSTALLED = enum.auto()
+    OLD = enum.auto()
+
+
+# The same members as plain names, which are several times quicker to read.
+_GO_BETWEEN, _CURRENT, _INSTALLED, _OLD = _Kind
+_kinds: dict[tuple[str, str, object], _Kind] = {}
+
+
+def gets_removed_names() -> bool:
+    return _caller() is not _CURRENT
+
+
+def gets_old_behaviour() -> bool:
+    return _caller() is _OLD
+
+
+def _caller() -> _Kind:
+    # Frames 1 and 2 are the question above, and the go-between that asks it.
+    frame: FrameType | None = sys._getframe(2).f_back
+    while frame is not None:
+        code = frame.f_code
+        place = code.co_filename, code.co_name, frame.f_globals.get("__name__")
+        kind = _kinds.get(place) or _kinds.setdefault(place, _classify(frame))
+        if kind is not _GO_BETWEEN:
+            return kind
+        frame = frame.f_back
+    return _CURRENT
+
+
+def _classify(frame: FrameType) -> _Kind:
+    path, module = frame.f_code.co_filename, frame.f_globals.get("__name__")
+    if not isinstance(module, str):
+        # Text given to `exec` with a namespace of its own, as SciPy does to copy NumPy's names.
+        return _GO_BETWEEN
+    package = module.partition(".")[0]
+    is_import_hook = package == "tf1compat" and frame.f_code.co_name in _GO_BETWEEN_FUNCTIONS
+    if is_import_hook or module in _GO_BETWEEN_MODULES or origins.is_standard_library(path):
+        return _GO_BETWEEN
+    if package in _CURRENT_PACKAGES or not origins.is_legacy_namespace(frame.f_globals):
+        return _CURRENT
+    return _INSTALLED if origins.is_installed(path) and not _imports_tensorflow(path) else _OLD
+
+
+@functools.cache
+def _imports_tensorflow(path: str) -> bool:
+    try:
+        return bool(_IMPORTS_TENSORFLOW.search(Path(path).read_bytes()))
+    except OSError:
+        return False

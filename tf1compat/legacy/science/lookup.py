@@ -1,0 +1,108 @@
+"""Turns the tables' rows into the objects that legacy code gets."""
+
+import contextlib
+import functools
+import importlib
+import pkgutil
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec
+from types import FunctionType, ModuleType
+from typing import Any
+
+from tf1compat.errors import NotRestoredAttributeError
+from tf1compat.legacy.science import adapters, callers, names
+
+
+def removed(owner: str, name: str) -> Any:
+    constants = names.CONSTANTS.get(owner, {})
+    return constants[name] if name in constants else pkgutil.resolve_name(names.MOVED[owner][name])
+
+
+def changed(owner: str, name: str, value: Any) -> Any:
+    """The old form of `value`, which is what `owner` has under `name` today."""
+    if keywords := names.KEYWORDS.get(owner, {}).get(name):
+        value = adapters.with_old_keywords(value, keywords)
+    if defaults := names.DEFAULTS.get(owner, {}).get(name):
+        value = adapters.with_old_defaults(value, defaults)
+    if adapter := names.ADAPTED.get(owner, {}).get(name):
+        value = pkgutil.resolve_name(adapter)(value)
+    return value
+
+
+def changed_in_module(module: str, name: str, value: Any) -> Any:
+    old = changed(module, name, value)
+    return _ModuleFunction(module, name, old) if isinstance(old, FunctionType) else old
+
+
+class _ModuleFunction:
+    """Pickle would look a plain function up by its name, and refuse it on finding today's there."""
+
+    def __init__(self, module: str, name: str, function: Callable[..., Any]) -> None:
+        functools.update_wrapper(self, function)
+        self._place = module, name
+        self._function = function
+
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return self._function(*arguments, **keywords)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_function, self._place
+
+
+def _unpickle_function(module: str, name: str) -> Any:
+    return changed_in_module(module, name, vars(importlib.import_module(module))[name])
+
+
+def missing_from_module(module: str, name: str, usual: Callable[[str], Any]) -> Any:
+    """Answers for a name that is not in a module's namespace. `usual` gives today's answer."""
+    if not callers.gets_removed_names():
+        return usual(name)
+    if name in names.removed_from(module):
+        return removed(module, name)
+    try:
+        return usual(name)
+    except AttributeError:
+        if name == "__path__" and any(each.startswith(f"{module}.") for each in names.MODULES):
+            # It was a package once, and Python looks for submodules only in packages.
+            return []
+        if name == "__all__":
+            return public_names(module)
+        if f"{module}.{name}" in names.MODULES:
+            return importlib.import_module(f"{module}.{name}")
+        entry = names.describe(f"{module}.{name}")
+        if entry and entry.state is names.State.UNAVAILABLE and not name.startswith("__"):
+            raise NotRestoredAttributeError(entry.advice) from None
+        for source in () if name.startswith("_") else _sources(module):
+            with contextlib.suppress(AttributeError):
+                return getattr(source, name)
+        raise
+
+
+def public_names(module: str) -> list[str]:
+    """What `import *` took from a module."""
+    namespace = vars(importlib.import_module(module))
+    listed = {*namespace.get("__all__", namespace), *names.removed_from(module)}
+    for source in _sources(module):
+        listed.update(getattr(source, "__all__", vars(source)))
+    return sorted(name for name in listed if not name.startswith("_"))
+
+
+def _sources(module: str) -> list[ModuleType]:
+    return [importlib.import_module(source) for source in names.MODULES.get(module, ())]
+
+
+class RemovedModuleFinder:
+    """Makes a removed module anew, empty: `missing_from_module` has its names. It is asked after all other finders."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name not in names.MODULES or not callers.gets_removed_names():
+            return None
+        loader: Any = self
+        return ModuleSpec(name, loader)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Fails the import if what the module stands for is not installed."""
+        _sources(module.__name__)

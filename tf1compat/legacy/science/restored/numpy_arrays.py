@@ -1,0 +1,76 @@
+"""Arrays as they were: made from ragged lists, usable as numbers when of one element, and with their old methods."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tf1compat.legacy.science.adapters import Function, call_of, converting, retrying, rewriting
+
+_RAGGED = "inhomogeneous shape"
+
+
+def _objects_if_ragged(value: Any) -> Any:
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
+        try:
+            np.asarray(value)
+        except ValueError:
+            return np.array(value, dtype=object)
+    return value
+
+
+def taking_ragged_lists(function: Function) -> Function:
+    return retrying(function, ValueError, _RAGGED, converting(_objects_if_ragged))
+
+
+def saving_ragged_lists(function: Function) -> Function:
+    # A failed first attempt would leave its bytes in an open file.
+    return rewriting(function, converting(_objects_if_ragged))
+
+
+def joining_any_iterable(function: Function) -> Function:
+    def as_arrays(parts: Any, *arguments: Any, **keywords: Any) -> Any:
+        return call_of([_objects_if_ragged(part) for part in parts], *arguments, **keywords)
+
+    return retrying(retrying(function, TypeError, '"sequence" type', as_arrays), ValueError, _RAGGED, as_arrays)
+
+
+def array(function: Function) -> Function:
+    def copy_if_needed(*arguments: Any, **keywords: Any) -> Any:
+        return arguments, keywords | {"copy": None}
+
+    return taking_ragged_lists(retrying(function, ValueError, "Unable to avoid copy", copy_if_needed))
+
+
+def of_one_element(convert: Function) -> Function:
+    @functools.wraps(convert)
+    def call(self: np.ndarray) -> Any:
+        # `asarray`, since a matrix stays two-dimensional however it is reshaped.
+        return convert(np.asarray(self).reshape(()) if self.size == 1 else self)
+
+    return call
+
+
+def false_if_empty(truth: Function) -> Function:
+    return lambda self: self.size > 0 and truth(self)
+
+
+def itemset(self: np.ndarray, *arguments: Any) -> None:
+    *indices, value = arguments
+    if not indices and self.size != 1:
+        raise ValueError("itemset needs an index, unless the array has exactly one element.")
+    index: Any = tuple(indices) if len(indices) > 1 else indices[0] if indices else 0
+    (self if isinstance(index, tuple) else self.flat)[index] = value
+
+
+def newbyteorder(self: Any, new_order: Any = "S") -> Any:
+    return np.asarray(self).view(self.dtype.newbyteorder(new_order))[()]
+
+
+def ptp(self: Any, *arguments: Any, **keywords: Any) -> Any:
+    return np.ptp(self, *arguments, **keywords)
+
+
+def tostring(self: Any, order: Any = "C") -> bytes:
+    return self.tobytes(order)

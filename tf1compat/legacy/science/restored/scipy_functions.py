@@ -1,0 +1,50 @@
+"""SciPy's removed functions, apart from those for images. Each imports only the part of SciPy that it needs."""
+
+import math
+from typing import Any
+
+import numpy as np
+import scipy
+
+from tf1compat.legacy.science import lookup
+from tf1compat.legacy.science.adapters import Function
+from tf1compat.legacy.science.restored import numpy_functions
+
+dense = property(lambda matrix: matrix.toarray())
+conjugate_transpose = property(lambda matrix: matrix.conjugate().transpose())
+
+
+def star_names(todays: list[str]) -> list[str]:
+    """`from scipy import *` gave NumPy's names, and imported no subpackage."""
+    return [name for name in numpy_functions.without_builtins(lookup.public_names("scipy")) if name not in todays]
+
+
+def binom_test(x: Any, n: int | None = None, p: float = 0.5, alternative: str = "two-sided") -> float:
+    """`x` is the number of successes, or the numbers of successes and failures."""
+    counts = np.atleast_1d(x).astype(int)
+    return scipy.stats.binomtest(counts[0], counts.sum() if len(counts) == 2 else n, p, alternative).pvalue
+
+
+def itemfreq(a: Any) -> np.ndarray:
+    return np.column_stack(np.unique(a, return_counts=True))
+
+
+def simps(y: Any, x: Any = None, dx: float = 1, axis: int = -1) -> Any:
+    return scipy.integrate.simpson(y, x=x, dx=dx, axis=axis)
+
+
+def spline(xk: Any, yk: Any, xnew: Any, order: int = 3) -> np.ndarray:
+    return scipy.interpolate.make_interp_spline(xk, yk, k=order)(xnew)
+
+
+def central_diff_weights(Np: int, ndiv: int = 1) -> np.ndarray:
+    """The weights on `Np` points, one apart, that give derivative `ndiv` of every polynomial below degree `Np`."""
+    if Np % 2 == 0 or Np <= ndiv:
+        raise ValueError(f"Derivative {ndiv} needs an odd number of points above {ndiv}, not {Np}.")
+    powers = np.vander(np.arange(Np) - Np // 2, increasing=True).T
+    return np.linalg.solve(powers, math.factorial(ndiv) * (np.arange(Np) == ndiv))
+
+
+def derivative(func: Function, x0: Any, dx: float = 1.0, n: int = 1, args: Any = (), order: int = 3) -> Any:
+    weights = enumerate(central_diff_weights(order, n), start=-(order // 2))
+    return sum(weight * func(x0 + step * dx, *args) for step, weight in weights) / dx**n

@@ -1,0 +1,120 @@
+"""What NumPy has removed or changed since 1.16."""
+
+from tf1compat.legacy.science.table import Library, each, found_in, ours
+
+_FUNCTIONS = ours("numpy_functions")
+_ARRAYS = ours("numpy_arrays")
+_SCALARS = ours("numpy_scalars")
+
+_LIB_MODULES = "arraypad arraysetops function_base histograms index_tricks nanfunctions polynomial shape_base"
+_TAKE_RAGGED_LISTS = (
+    "append array_split asanyarray asarray atleast_1d atleast_2d average copy delete expand_dims flip insert mean "
+    "ndim ravel repeat reshape roll shape size split squeeze take tile transpose"
+)
+_OPERATORS = "add and floordiv lshift mod mul or pow rshift sub xor"
+_NARROW_INTEGERS = "byte ubyte short ushort"
+_OTHER_SCALARS = "bool_ intc uintc int_ uint longlong ulonglong half single double csingle cdouble str_ bytes_"
+
+_SHARED_METHODS = found_in(_ARRAYS, "newbyteorder ptp tostring")
+_OLD_REPR = {"__repr__": f"{_SCALARS}:bare_repr"}
+_WIDENING = {f"__{side}{name}__": f"{_SCALARS}:widening" for name in _OPERATORS.split() for side in ("", "r")}
+_RANDOM = each("choice permutation", f"{_ARRAYS}:taking_ragged_lists")
+
+LIBRARY = Library(
+    modules={
+        **{f"numpy.lib.{name}": ("numpy",) for name in f"{_LIB_MODULES} twodim_base type_check ufunclike".split()},
+        "numpy.dual": ("numpy.linalg", "numpy.fft"),
+        "numpy.fft.helper": ("numpy.fft",),
+        "numpy.lib": ("numpy",),
+        "numpy.lib.npyio": ("numpy",),
+        "numpy.lib.stride_tricks": ("numpy",),
+        "numpy.linalg.linalg": ("numpy.linalg",),
+        "numpy.testing.utils": ("numpy.testing",),
+    },
+    moved={
+        "numpy": {
+            **found_in("builtins", "bool complex float int object str", long="int", unicode="str"),
+            **found_in("numpy", Inf="inf", Infinity="inf", PINF="inf", infty="inf", NAN="nan", NaN="nan"),
+            **found_in("numpy", bool8="bool_", int0="intp", uint0="uintp", object0="object_", void0="void"),
+            **found_in("numpy", float_="float64", longfloat="longdouble", singlecomplex="complex64"),
+            **found_in("numpy", cfloat="complex128", complex_="complex128"),
+            **found_in("numpy", clongfloat="clongdouble", longcomplex="clongdouble"),
+            **found_in("numpy", bytes0="bytes_", string_="bytes_", str0="str_", unicode_="str_", typeDict="sctypeDict"),
+            **found_in("numpy", alltrue="all", sometrue="any", cumproduct="cumprod", product="prod", round_="round"),
+            **found_in("numpy", mat="asmatrix", row_stack="vstack", trapz="trapezoid"),
+            **found_in("numpy.char", "compare_chararrays"),
+            **found_in("numpy.exceptions", "AxisError ComplexWarning ModuleDeprecationWarning RankWarning"),
+            **found_in("numpy.exceptions", "TooHardError VisibleDeprecationWarning"),
+            **found_in("numpy.lib.array_utils", "byte_bounds"),
+            **found_in("numpy.lib.npyio", "DataSource"),
+            **found_in("numpy.rec", "format_parser"),
+            **found_in("ast", safe_eval="literal_eval"),
+            **found_in("pickle", "loads"),
+            **found_in(_FUNCTIONS, "alen asfarray asscalar cast in1d issubclass_ issubsctype msort sctypes"),
+            "math": "math",
+            "warnings": "warnings",
+        },
+        "numpy.core": found_in("numpy", defchararray="char", records="rec"),
+        "numpy:ndarray": _SHARED_METHODS | found_in(_ARRAYS, "itemset"),
+        "numpy:generic": _SHARED_METHODS,
+    },
+    constants={"numpy": {"NINF": float("-inf"), "NZERO": -0.0, "PZERO": 0.0}},
+    adapted={
+        "numpy": {
+            **each(_TAKE_RAGGED_LISTS, f"{_ARRAYS}:taking_ragged_lists"),
+            **each("column_stack concatenate dstack hstack stack vstack", f"{_ARRAYS}:joining_any_iterable"),
+            **each("save savez savez_compressed", f"{_ARRAYS}:saving_ragged_lists"),
+            **found_in(_ARRAYS, "array"),
+            **found_in(_FUNCTIONS, "fromstring linspace set_printoptions unique", sum="summing_generators"),
+            **found_in(_FUNCTIONS, bool="builtin_bool", long="builtin_int", __all__="star_names"),
+        },
+        "numpy.random": _RANDOM,
+        "numpy.random:RandomState": _RANDOM,
+        "numpy:ndarray": {
+            **each("__complex__ __float__ __int__", f"{_ARRAYS}:of_one_element"),
+            **found_in(_ARRAYS, __bool__="false_if_empty"),
+        },
+        **{f"numpy:{name}": _OLD_REPR | _WIDENING for name in _NARROW_INTEGERS.split()},
+        **{f"numpy:{name}": _OLD_REPR for name in _OTHER_SCALARS.split()},
+    },
+    keywords={
+        "numpy": {
+            **{name: {"normed": "density"} for name in ("histogram", "histogram2d", "histogramdd")},
+            **{
+                name: {"interpolation": "method"} for name in ("nanpercentile", "nanquantile", "percentile", "quantile")
+            },
+            "corrcoef": {"bias": None, "ddof": None},
+            "reshape": {"newshape": "shape"},
+            "save": {"fix_imports": None},
+        },
+    },
+    defaults={
+        "numpy": {
+            "load": {"allow_pickle": True},
+            "genfromtxt": {"encoding": "bytes"},
+            "loadtxt": {"encoding": "bytes"},
+        },
+    },
+    unavailable={
+        **each("fv ipmt irr mirr nper npv pmt ppmt pv rate", "the numpy-financial package", "numpy"),
+        **each("mafromtxt ndfromtxt recfromcsv recfromtxt", "numpy.genfromtxt", "numpy"),
+        **each("issctype maximum_sctype nbytes obj2sctype sctype2char sctypeNA typeNA", "numpy.dtype", "numpy"),
+        **each("deprecate deprecate_with_doc", "warnings.warn", "numpy"),
+        **each("geterrobj seterrobj", "numpy.errstate", "numpy"),
+        **each("lookfor source who", "the inspect module", "numpy"),
+        **each("numpy.Tester numpy.testing.Tester numpy.testing.run_module_suite", "pytest"),
+        "numpy.MachAr": "numpy.finfo",
+        "numpy.compat": "Python's own names",
+        "numpy.core.umath_tests": "numpy.einsum or numpy.matmul",
+        "numpy.disp": "print",
+        "numpy.fastCopyAndTranspose": "x.T.copy()",
+        "numpy.find_common_type": "numpy.result_type",
+        "numpy.set_string_function": "numpy.set_printoptions",
+    },
+    different={
+        **each("ceil floor trunc", "keeps an integer array's type, where it gave floats", "numpy"),
+        "numpy.linalg.lstsq": "treats more of the small singular values as zero, unless rcond is given",
+        "numpy.linalg.solve": "reads a 2-D b as one matrix, where it could be a stack of vectors",
+        "numpy.result_type": "no longer looks at the values of scalars",
+    },
+)

@@ -1,0 +1,120 @@
+"""Gives a module or class attributes that only some callers see. All others get the library's own object or error."""
+
+import contextlib
+import ctypes
+import functools
+import importlib
+import inspect
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import Any
+
+from tf1compat.patching.science import LIBRARIES
+
+ABSENT: Any = object()
+_IMMUTABLE_TYPE = 1 << 8
+
+
+def extend_module(module: ModuleType, find: Callable[[str, Callable[[str], Any]], Any]) -> None:
+    """Has `find(name, usual)` answer for the names that `module` lacks. `usual(name)` is the module's own answer."""
+    _check_listed(module.__name__)
+
+    def refuse(name: str) -> Any:
+        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+
+    usual = vars(module).get("__getattr__", refuse)
+    vars(module)["__getattr__"] = lambda name: find(name, usual)
+
+
+def vary_in_module(module: ModuleType, name: str, replace: Callable[[Any], Any], applies: Callable[[], bool]) -> None:
+    """Makes `module.name` give `replace(its present value)` whenever `applies()`."""
+    _check_listed(module.__name__)
+    if not isinstance(module, _VariedModule):
+        module.__class__ = type("module", (_VariedModule,), {})
+    setattr(type(module), name, _ModuleAttribute(name, vars(module)[name], replace, applies))
+
+
+def vary_in_class(owner: type, name: str, replace: Callable[[Any], Any], applies: Callable[[], bool]) -> None:
+    """The same for a method or property. The present value is ABSENT if the class has none."""
+    _check_listed(owner.__module__)
+    attribute = _ClassAttribute(name, inspect.getattr_static(owner, name, ABSENT), replace, applies)
+    with _writable(owner) as can_write:
+        if can_write:
+            setattr(owner, name, attribute)
+
+
+def _check_listed(module_name: str) -> None:
+    if module_name.partition(".")[0] not in LIBRARIES:
+        raise LookupError(f"{module_name} is not listed in tf1compat.patching.science.LIBRARIES")
+
+
+class _VariedModule(ModuleType):
+    def __reduce__(self) -> tuple[Any, ...]:
+        # cloudpickle and dill know a module only by its exact type.
+        return importlib.import_module, (self.__name__,)
+
+
+class _Attribute:
+    def __init__(self, name: str, original: Any, replace: Callable[[Any], Any], applies: Callable[[], bool]) -> None:
+        self._name = name
+        self._original = original
+        self._replace = replace
+        self._applies = applies
+
+    @functools.cached_property
+    def _replacement(self) -> Any:
+        return self._replace(self._original)
+
+
+class _ModuleAttribute(_Attribute):
+    """The value stays in the module's namespace, where the library's own code and assignments to it find it."""
+
+    def __get__(self, module: ModuleType | None, owner: type | None = None) -> Any:
+        if module is None:
+            return self
+        value = module.__dict__.get(self._name, ABSENT)
+        if value is ABSENT:
+            raise AttributeError(self._name)
+        return self._replacement if value is self._original and self._applies() else value
+
+    def __set__(self, module: ModuleType, value: Any) -> None:
+        # A script that puts back what it read earlier must not hand the replacement to everyone.
+        was_read_here = value is vars(self).get("_replacement", ABSENT)
+        vars(module)[self._name] = self._original if was_read_here else value
+
+    def __delete__(self, module: ModuleType) -> None:
+        del vars(module)[self._name]
+
+
+class _ClassAttribute(_Attribute):
+    def __get__(self, instance: Any, owner: type) -> Any:
+        if self._applies():
+            return self._replacement.__get__(instance, owner)
+        if self._original is not ABSENT:
+            return self._original.__get__(instance, owner)
+        if instance is None:
+            # Libraries read every name that `dir` lists for a class.
+            return self
+        raise AttributeError(f"{owner.__name__!r} object has no attribute {self._name!r}")
+
+
+class _TypeHead(ctypes.Structure):
+    """The start of CPython's PyTypeObject."""
+
+    _fields_ = (("earlier_fields", ctypes.c_void_p * 21), ("flags", ctypes.c_ulong))
+
+
+@contextlib.contextmanager
+def _writable(owner: type) -> Iterator[bool]:
+    """Lets `setattr` work on a class written in C. False on an interpreter that lays its types out differently."""
+    head = _TypeHead.from_address(id(owner))
+    if not owner.__flags__ & _IMMUTABLE_TYPE:
+        yield True
+    elif head.flags != owner.__flags__:
+        yield False
+    else:
+        head.flags &= ~_IMMUTABLE_TYPE
+        try:
+            yield True
+        finally:
+            head.flags |= _IMMUTABLE_TYPE
