@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.diagnostics import collection_for
 from tf1compat.watch.logs.layout import STATISTICS
 from tf1compat.watch.names.selectors import Selector
 from tf1compat.watch.names.values import TensorRef
@@ -27,6 +28,11 @@ def find(selector: Selector, operations: Iterable[tf.Operation], last_part: bool
         for tensor in op.outputs:
             if fnmatch.fnmatchcase(str(tensor.value_index), output or "0"):
                 yield _reference(tensor)
+
+
+def diagnostics(selector: Selector, graph: tf.Graph) -> list[TensorRef]:
+    """The entries of the diagnostic of that name, from the optimizers of `tf1compat.optimizers`."""
+    return [_reference(tensor) for tensor in graph.get_collection(collection_for(selector.text))]
 
 
 def label_of(tensor: tf.Tensor, is_variable: bool) -> str:

@@ -32,6 +32,7 @@ class Watched:
     asked_as: str
     origin: str
     is_incidental: bool = False  # one of many that a glob swept up, so not worth a note of its own
+    is_diagnostic: bool = False  # belongs to the runs that start the update of one of our optimizers
     label: str | None = None
 
 
@@ -140,12 +141,16 @@ class Selection:
                 yield Watched(tensor, selector.text, selector.text, _place(site))
 
     def _by_graph_name(self, selector: Selector, graph: tf.Graph, matches: _GraphMatches) -> Iterator[Watched]:
-        tensors = matches.exact[selector] or matches.unscoped[selector]
+        diagnostics = graph_names.diagnostics(selector, graph)
+        tensors = diagnostics or matches.exact[selector] or matches.unscoped[selector]
         if len(tensors) > MAX_TENSORS:
             self._overflowed.add(selector.text)
         for tensor in tensors[:MAX_TENSORS]:
-            label = graph_names.label_of(graph.get_tensor_by_name(tensor.name), tensor.is_variable)
-            yield Watched(tensor, label, selector.text, "the graph", selector.is_glob and len(tensors) > 1)
+            if diagnostics:
+                yield Watched(tensor, selector.text, selector.text, "the optimizer", is_diagnostic=True)
+            else:
+                label = graph_names.label_of(graph.get_tensor_by_name(tensor.name), tensor.is_variable)
+                yield Watched(tensor, label, selector.text, "the graph", selector.is_glob and len(tensors) > 1)
 
     def _merge(self, found: list[Watched], graph: tf.Graph) -> list[Watched]:
         """Replaces this graph's tensors with `found`. One that stays keeps its `Watched`, and so its label."""

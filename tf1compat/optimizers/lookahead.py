@@ -1,0 +1,87 @@
+"""Lookahead: Zhang et al. 2019, "Lookahead Optimizer: k steps forward, 1 step back"."""
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.optimizers import variables
+from tf1compat.optimizers.settings import LookaheadSettings
+from tf1compat.optimizers.update import Stage, Store, Update, chain, when
+
+
+class LookaheadRule:
+    """Slow weights for a set of variables. The countdown is 0 only before the first update and during a sync."""
+
+    def __init__(self, settings: LookaheadSettings, weights: list[tf.Variable], store: Store) -> None:
+        self._settings = settings
+        self._countdown = store.shared(weights, "countdown", tf.int64)
+        self._pairs = [(variable, store.slot(variable, "slow")) for variable in weights]
+
+    def around(self, inner: Update) -> Update:
+        """`inner`, and after every k-th one a sync."""
+        before = variables.read(self._countdown)
+        is_first, after = before < 1, self._restarted(before) - 1
+        is_due = after < 1
+        distance, distance_has_read = self._distance()
+
+        def start() -> tf.Operation:
+            return when(is_first, self._remember)
+
+        def if_due(stage: Stage) -> Stage:
+            return lambda: when(variables.read(self._countdown) < 1, stage)
+
+        ahead: dict[str, Stage] = {"countdown": lambda: [start(), variables.assign(self._countdown, after)]}
+        behind: dict[str, Stage] = {
+            "slow_weights": if_due(self._advance),
+            "sync_weights": if_due(self._sync),
+            "reset_countdown": lambda: self._reset(variables.read(self._countdown)),
+        }
+        fused = [
+            lambda: [start(), distance_has_read],
+            *inner.fused,
+            lambda: [when(is_due, lambda: chain([self._advance, self._sync])), self._reset(after)],
+        ]
+        diagnostics = {"synced": is_due, "distance": tf.where_v2(is_first, tf.zeros_like(distance), distance)}
+        return Update(
+            _renamed(ahead, inner.groups) | inner.groups | _renamed(behind, inner.groups),
+            fused,
+            inner.diagnostics | _renamed(diagnostics, inner.diagnostics),
+        )
+
+    def _remember(self) -> list[tf.Operation]:
+        return [variables.assign(slow, variables.read_weights(fast)) for fast, slow in self._pairs]
+
+    def _advance(self) -> list[tf.Operation]:
+        """The rule: slow += alpha * (fast - slow)."""
+        writes = []
+        for fast, slow in self._pairs:
+            with variables.beside(fast):
+                old = variables.read(slow)
+                writes.append(variables.assign(slow, old + self._settings.alpha * (variables.read_weights(fast) - old)))
+        return writes
+
+    def _sync(self) -> list[tf.Operation]:
+        return [variables.assign_weights(fast, variables.read(slow)) for fast, slow in self._pairs]
+
+    def _restarted(self, countdown: tf.Tensor) -> tf.Tensor:
+        return tf.where_v2(countdown < 1, tf.constant(self._settings.k, tf.int64), countdown)
+
+    def _reset(self, countdown: tf.Tensor) -> tf.Operation:
+        return variables.assign(self._countdown, self._restarted(countdown))
+
+    def _distance(self) -> tuple[tf.Tensor, list[tf.Tensor]]:
+        """The distance from the slow weights to the fast ones, and what must run before either changes."""
+        squares, reads = [], []
+        for fast, slow in self._pairs:
+            with variables.beside(fast):
+                fast_value, slow_value = variables.read(fast), variables.read(slow)
+                gap = tf.cast(fast_value, slow_value.dtype) - slow_value
+                squares.append(tf.cast(2 * tf.nn.l2_loss(gap), tf.float64))
+            # A resource variable's read is a free snapshot. A ref variable's would change along with it.
+            reads += [fast_value, slow_value] if variables.is_resource(fast) else [gap]
+        return tf.sqrt(tf.reduce_sum(squares)), reads
+
+
+def _renamed(ours: dict[str, tf.Tensor | Stage], taken: dict[str, tf.Tensor | Stage]) -> dict[str, tf.Tensor | Stage]:
+    """Tells our names from those of a Lookahead inside this one."""
+    while not taken.keys().isdisjoint(ours):
+        ours = {f"outer_{name}": value for name, value in ours.items()}
+    return ours
