@@ -2,7 +2,6 @@
 
 import threading
 import weakref
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +11,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.messages import say
 from tf1compat.watch.graph.interception import Run
-from tf1compat.watch.graph.planning import Entry, Planner, Source, evaluate_apart
+from tf1compat.watch.graph.planning import Entry, Harvest, Planner, evaluate_apart
 from tf1compat.watch.logs.curve_log import Sample
 from tf1compat.watch.names.selection import Selection, Watched
 from tf1compat.watch.notes import Notes
@@ -45,7 +44,7 @@ class Sampler:
         self._write = write
         self._lock = threading.RLock()
         self._sessions: weakref.WeakKeyDictionary[tf.Session, _SessionState] = weakref.WeakKeyDictionary()
-        self._steps: Counter[tuple[str, bool]] = Counter()
+        self._steps: dict[bool, dict[str, int]] = {False: {}, True: {}}  # for evaluation or not, by label
 
     def __call__(self, run: Run) -> "_Step | None":
         if self.fuse.is_blown:
@@ -57,30 +56,32 @@ class Sampler:
                 state.runs_until_built = 0 if plan.is_training else state.runs_until_built - 1
                 if not state.runs_until_built:
                     self._notes.graph_is_built(run.session.graph)
-            entries = plan.safe_entries(run, self._notes.refuse)
-            if not entries:
+            harvest = plan.safe_harvest(run, self._notes.refuse)
+            if not harvest.entries:
                 return None
             is_evaluation = state.can_train and not plan.is_training
-            is_due = self._every == 1 or any(
-                (self._steps[self._label(entry.watched), is_evaluation] + 1) % self._every == 0 for entry in entries
-            )
-            return _Step(self, run, entries, is_due, is_evaluation)
+            return _Step(self, run, harvest, self._every == 1 or self._is_due(harvest, is_evaluation), is_evaluation)
         return None
 
-    def record(self, step: "_Step", values: dict[Entry, Any]) -> None:
-        """Counts the step for each of its tensors, and writes the values that are due."""
+    def record(self, step: "_Step", values: Sequence[Any]) -> None:
+        """Counts the step for each of its entries, and writes those of their `values` that are due and not None."""
         with self._lock:
             samples = []
-            for entry in step.entries:
-                key = self._label(entry.watched), step.is_evaluation
-                count = self._steps[key] = self._steps[key] + 1
-                if count % self._every == 0 and entry in values:
-                    samples.append((count, key[0], np.asarray(values[entry]), entry.is_large))
+            steps = self._steps[step.is_evaluation]
+            for entry, value in zip(step.harvest.entries, values, strict=True):
+                label = entry.watched.label or self._label(entry.watched)
+                count = steps[label] = steps.get(label, 0) + 1
+                if value is not None and count % self._every == 0:
+                    samples.append((count, label, value, entry.is_large))
             if samples:
                 self._write(samples, step.is_evaluation)
 
     def read_variables(self, session: tf.Session, entries: list[Entry]) -> dict[Entry, Any]:
         return evaluate_apart(session, entries, {}, self._notes.refuse, "reading it")
+
+    def _is_due(self, harvest: Harvest, is_evaluation: bool) -> bool:
+        steps = self._steps[is_evaluation]
+        return any((steps.get(self._label(entry.watched), 0) + 1) % self._every == 0 for entry in harvest.entries)
 
     def _label(self, watched: Watched) -> str:
         if watched.label is None:
@@ -108,29 +109,32 @@ class _Step:
 
     sampler: Sampler
     run: Run
-    entries: list[Entry]
+    harvest: Harvest
     is_due: bool
     is_evaluation: bool
 
-    def __post_init__(self) -> None:
-        self._fetched = self._due(Source.FETCH)
-        self.tensors = [entry.tensor for entry in self._fetched]
+    @property
+    def tensors(self) -> Sequence[tf.Tensor]:
+        return self.harvest.tensors if self.is_due else ()
 
     def deliver(self, values: Sequence[Any]) -> None:
         with self.sampler.fuse:
-            found = dict(zip(self._fetched, values, strict=True))
-            for entry in self._due(Source.FEED):
-                found[entry] = self.run.feeds[entry.tensor.ref()]
-            if variables := self._due(Source.READ_AFTER):
-                found.update(self.sampler.read_variables(self.run.session, variables))
-            self.sampler.record(self, found)
+            is_complete = len(values) == len(self.harvest.entries)
+            self.sampler.record(self, values if is_complete else self._completed(values))
 
     def fail(self, error: tf.errors.OpError) -> None:
         # The step may have half happened, so it cannot be run again without us.
-        for entry in self._fetched:
+        for entry in self.harvest.fetched if self.is_due else ():
             if any(f"{{{{node {op.name}}}}}" in error.message for op in entry.added_ops):
                 say(f"the error below comes from computing {entry.watched.stem}. Watch something else to avoid it.")
                 return
 
-    def _due(self, source: Source) -> list[Entry]:
-        return [entry for entry in self.entries if entry.source is source] if self.is_due else []
+    def _completed(self, fetched_values: Sequence[Any]) -> list[Any]:
+        """A value for each entry, or None."""
+        found: dict[Entry, Any] = {}
+        if self.is_due:
+            found.update(zip(self.harvest.fetched, fetched_values, strict=True))
+            found.update((entry, np.asarray(self.run.feeds[entry.tensor.ref()])) for entry in self.harvest.fed)
+            if self.harvest.read_after:
+                found.update(self.sampler.read_variables(self.run.session, self.harvest.read_after))
+        return [found.get(entry) for entry in self.harvest.entries]

@@ -42,27 +42,38 @@ class Entry:
         self.is_large = (self.tensor.shape.num_elements() or 0) > 1
 
 
-@dataclass
+class Harvest:
+    """The entries that one run yields, sorted by how it yields them."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.fetched, self.fed, self.read_after = (
+            [entry for entry in entries if entry.source is source]
+            for source in (Source.FETCH, Source.FEED, Source.READ_AFTER)
+        )
+        self.tensors = [entry.tensor for entry in self.fetched]
+
+
 class Plan:
     """What to record of all runs with the same fetches, targets and fed tensors."""
 
-    is_training: bool
-    entries: list[Entry]
-    _by_feed_shapes: dict[tuple[tuple[int, ...], ...], list[Entry]] = field(default_factory=dict)
+    def __init__(self, is_training: bool, entries: list[Entry]) -> None:
+        self.is_training = is_training
+        self._everything = Harvest(entries)
+        self._to_try = [entry for entry in entries if entry.can_be_tried]
+        self._by_feed_shapes: dict[tuple[tuple[int, ...], ...], Harvest] = {}
 
-    def safe_entries(self, run: Run, refuse: Refuse) -> list[Entry]:
+    def safe_harvest(self, run: Run, refuse: Refuse) -> Harvest:
         """The entries, less any whose added ops fail on feeds of these shapes and would take the step with them."""
-        if not any(entry.can_be_tried for entry in self.entries):
-            return self.entries
+        if not self._to_try:
+            return self._everything
         shapes = tuple(map(np.shape, run.feeds.values()))
         if shapes not in self._by_feed_shapes:
             if len(self._by_feed_shapes) >= _MAX_TRIALS:
-                return min(self._by_feed_shapes.values(), key=len)
-            tried = [entry for entry in self.entries if entry.can_be_tried]
-            passed = evaluate_apart(run.session, tried, run.feeds, refuse, "computing it on a training batch")
-            self._by_feed_shapes[shapes] = [
-                entry for entry in self.entries if entry in passed or not entry.can_be_tried
-            ]
+                return min(self._by_feed_shapes.values(), key=lambda harvest: len(harvest.entries))
+            passed = evaluate_apart(run.session, self._to_try, run.feeds, refuse, "computing it on a training batch")
+            safe = [entry for entry in self._everything.entries if entry in passed or not entry.can_be_tried]
+            self._by_feed_shapes[shapes] = Harvest(safe)
         return self._by_feed_shapes[shapes]
 
 
@@ -92,14 +103,15 @@ class Planner:
                 self._fetchable.append((each, tensor))
 
     def plan(self, run: Run) -> Plan:
-        # The graph keeps its ops and tensors alive, so their ids are stable.
-        fed = [*(key.deref() for key in run.feeds), *run.connected]
-        key = (*map(id, run.fetches), *map(id, run.targets), 0, *map(id, fed))
-        if key not in self._plans:
+        # The graph keeps its ops and tensors alive, so their ids are stable. A feed's key hashes to its tensor's id.
+        key = (*map(id, run.fetches), *map(id, run.targets), 0, *map(hash, run.feeds), *map(id, run.connected))
+        plan = self._plans.get(key)
+        if plan is None:
             if len(self._plans) >= _MAX_PLANS:
                 self._plans.clear()
-            self._plans[key] = self._make_plan(run, {tensor.name for tensor in fed})
-        return self._plans[key]
+            fed = [*(feed.deref() for feed in run.feeds), *run.connected]
+            plan = self._plans[key] = self._make_plan(run, {tensor.name for tensor in fed})
+        return plan
 
     def _why_unfetchable(self, tensor: tf.Tensor) -> str | None:
         dtype = tensor.dtype
@@ -128,6 +140,9 @@ class Planner:
                 self._refuse(watched, "Keras feeds it from another tensor. Watch that one")
             elif tensor.name in fed:
                 entries.append(Entry(watched, tensor, Source.FEED))
+            elif watched.is_diagnostic:
+                if ops.issuperset(tensor.op.control_inputs):
+                    entries += self._added(watched, tensor, ops, fed, may_try=not connected)
             elif watched.tensor.is_variable:
                 variable = updates.variable_behind(tensor)
                 if variable in written or (is_training and variable not in self._graph_training().variables_written):

@@ -8,10 +8,10 @@ import numpy as np
 
 from tf1compat.watch.logs import layout, reading, summaries
 from tf1compat.watch.logs.events import EventWriter
-from tf1compat.watch.logs.rows import Row, RowWriter
+from tf1compat.watch.logs.rows import PlainRow, Row, RowWriter
 
 # A step, a label, the value, and whether the graph says that it has more than one element.
-Sample = tuple[int, str, np.ndarray, bool]
+Sample = tuple[int, str, np.ndarray | np.generic, bool]
 
 
 class CurveLog:
@@ -31,20 +31,23 @@ class CurveLog:
         self._is_summarized: dict[str, bool] = {}  # by label, for each curve that has rows
 
     def write(self, samples: Sequence[Sample]) -> None:
-        rows, histograms = [], []
+        rows: list[PlainRow] = []
+        histograms = []
         for step, label, array, is_large in samples:
             if array.size == 0:
                 continue
             # Once summarized, always: a last batch of one example must not start another curve.
-            self._is_summarized[label] = is_large or array.size > 1 or self._is_summarized.get(label, False)
-            if self._is_summarized[label]:
-                new_rows, new_histograms = summaries.summarize(step, label, array)
-                histograms += new_histograms
+            if array.size == 1 and not is_large and not self._is_summarized.setdefault(label, False):
+                first_row = step, label, summaries.single_value(array)
+                rows.append(first_row)
             else:
-                new_rows = [Row(step, label, summaries.single_value(array))]
-            rows += new_rows
-            if not math.isfinite(new_rows[0].value):
-                self._on_not_finite(label, new_rows[0])
+                self._is_summarized[label] = True
+                new_rows, new_histograms = summaries.summarize(step, label, array)
+                first_row = new_rows[0]
+                rows += new_rows
+                histograms += new_histograms
+            if not math.isfinite(first_row[2]):
+                self._on_not_finite(label, Row(*first_row))
         self.rows.write(rows)
         self._events.write(rows, histograms)
 

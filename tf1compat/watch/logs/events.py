@@ -1,16 +1,19 @@
-"""Writes TensorBoard events, through `tf.summary.FileWriter`."""
+"""Writes TensorBoard events."""
 
 import collections
 import functools
+import itertools
+import operator
+import socket
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.logs.rows import Row
+from tf1compat.watch.logs import layout
+from tf1compat.watch.logs.rows import PlainRow
 from tf1compat.watch.logs.summaries import Histogram
 
 _SECONDS_BETWEEN_FLUSHES = 0.25
@@ -18,19 +21,18 @@ _SECONDS_TO_CATCH_UP = 30
 _MAX_WAITING_STEPS = 2_000
 
 
-class _FailureKeeper:
-    """Stands in for the file on FileWriter's own thread, which would print a traceback when the disk is full."""
+class _ScalarEvent:
+    """An event for the same curves at step after step. Refilling it takes a tenth of the time of building one."""
 
-    def __init__(self, file: Any) -> None:
-        self.failure: Exception | None = None
-        self.WriteEvent = functools.partial(self._attempt, file.WriteEvent)
-        self.Flush = functools.partial(self._attempt, file.Flush)
+    def __init__(self, names: Sequence[str]) -> None:
+        self._event = tf.Event()
+        self._entries = [self._event.summary.value.add(tag=name) for name in names]
 
-    def _attempt(self, call: Callable[..., object], *arguments: object) -> None:
-        try:
-            call(*arguments)
-        except Exception as error:  # the binding picks a built-in type by status code, even IndexError
-            self.failure = self.failure or error
+    def serialize(self, wall_time: float, step: int, values: Sequence[float]) -> bytes:
+        self._event.wall_time, self._event.step = wall_time, step
+        for entry, value in zip(self._entries, values, strict=True):
+            entry.simple_value = value
+        return self._event.SerializeToString()
 
 
 class EventWriter:
@@ -41,20 +43,21 @@ class EventWriter:
     """
 
     def __init__(self, folder: Path) -> None:
-        self._waiting: collections.deque[tuple[float, Sequence[Row], Sequence[Histogram]]] = collections.deque()
+        self._waiting: collections.deque[tuple[float, Sequence[PlainRow], Sequence[Histogram]]] = collections.deque()
+        self._scalar_event = functools.lru_cache(maxsize=64)(_ScalarEvent)
         self._flushes_done = 0
         self._closing = False
+        self._failure: Exception | None = None
+        name = f"{layout.EVENTS_PREFIX}{int(time.time())}.{socket.gethostname()}.watch"
         try:
-            with tf.Graph().as_default():  # FileWriter refuses to be made under eager execution
-                self._writer = tf.summary.FileWriter(str(folder), max_queue=1_000, filename_suffix=".watch")
+            self._file = tf.io.TFRecordWriter(str(folder / name))
+            self._file.write(tf.Event(wall_time=time.time(), file_version="brain.Event:2").SerializeToString())
         except Exception as error:
             raise _as_os_error(error) from None
-        worker = self._writer.event_writer._worker
-        self._file = worker._ev_writer = _FailureKeeper(worker._ev_writer)
         self._thread = threading.Thread(target=self._work, name="tf1compat-events", daemon=True)
         self._thread.start()
 
-    def write(self, rows: Sequence[Row], histograms: Sequence[Histogram]) -> None:
+    def write(self, rows: Sequence[PlainRow], histograms: Sequence[Histogram]) -> None:
         self._raise_failure()
         self._waiting.append((time.time(), rows, histograms))
         while len(self._waiting) > _MAX_WAITING_STEPS and self._thread.is_alive():
@@ -73,8 +76,8 @@ class EventWriter:
         self._raise_failure()
 
     def _raise_failure(self) -> None:
-        if self._file.failure:
-            raise _as_os_error(self._file.failure)
+        if self._failure:
+            raise _as_os_error(self._failure)
 
     def _work(self) -> None:
         try:
@@ -84,30 +87,36 @@ class EventWriter:
                     time.sleep(_SECONDS_BETWEEN_FLUSHES)
                 is_last = self._closing
                 for _ in range(len(self._waiting)):
-                    self._add_events(*self._waiting.popleft())
-                self._writer.flush()
+                    for event in self._serialize(*self._waiting.popleft()):
+                        self._file.write(event)
+                self._file.flush()
                 self._flushes_done += 1
-            self._writer.close()
-        except Exception as error:
-            self._file.failure = error
+            self._file.close()
+        except Exception as error:  # the binding picks a type by status code
+            self._failure = error
 
-    def _add_events(self, wall_time: float, rows: Sequence[Row], histograms: Sequence[Histogram]) -> None:
-        events = {step: tf.Event(wall_time=wall_time, step=step) for step in {row.step for row in rows}}
-        for step, name, value in rows:
-            events[step].summary.value.add(tag=name, simple_value=value)
-        for each in histograms:
-            proto = tf.HistogramProto(
-                min=each.minimum,
-                max=each.maximum,
-                num=sum(each.counts),
-                sum=each.total,
-                sum_squares=each.total_of_squares,
-                bucket_limit=each.upper_edges,
-                bucket=each.counts,
-            )
-            events[each.step].summary.value.add(tag=each.name, histo=proto)
-        for step in sorted(events):
-            self._writer.add_event(events[step])
+    def _serialize(
+        self, wall_time: float, rows: Sequence[PlainRow], histograms: Sequence[Histogram]
+    ) -> Iterator[bytes]:
+        for step, of_step in itertools.groupby(rows, operator.itemgetter(0)):
+            _, names, values = zip(*of_step, strict=True)
+            yield self._scalar_event(names).serialize(wall_time, step, values)
+        for histogram in histograms:
+            event = tf.Event(wall_time=wall_time, step=histogram.step)
+            event.summary.value.add(tag=histogram.name, histo=_as_proto(histogram))
+            yield event.SerializeToString()
+
+
+def _as_proto(histogram: Histogram) -> tf.HistogramProto:
+    return tf.HistogramProto(
+        min=histogram.minimum,
+        max=histogram.maximum,
+        num=sum(histogram.counts),
+        sum=histogram.total,
+        sum_squares=histogram.total_of_squares,
+        bucket_limit=histogram.upper_edges,
+        bucket=histogram.counts,
+    )
 
 
 def _as_os_error(error: Exception) -> OSError:

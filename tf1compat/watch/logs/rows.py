@@ -16,6 +16,10 @@ class Row(NamedTuple):
     value: float
 
 
+# A `Row`, or its fields in a bare tuple, which is several times quicker to make.
+PlainRow = tuple[int, str, float]
+
+
 class RowWriter:
     """Hands each step's rows to the operating system at once, so that no way of ending the process loses them."""
 
@@ -25,7 +29,7 @@ class RowWriter:
         self._file = open(path, "ab", buffering=0)  # noqa: SIM115
         self._append(",".join(layout.COLUMNS) + "\n")
 
-    def write(self, rows: Iterable[Row]) -> None:
+    def write(self, rows: Iterable[PlainRow]) -> None:
         lines = [f"{step},{_quoted(name)},{value!r}\n" for step, name, value in rows]
         self._append("".join(lines))
         self.row_count += len(lines)

@@ -13,6 +13,8 @@ from tf1compat.watch.logs import folder, layout
 from tf1compat.watch.logs.curve_log import CurveLog, Sample
 from tf1compat.watch.logs.rows import Row
 
+_FAILURES = (OSError, Tf1CompatError)
+
 
 class RunLog:
     """Opens at the first value. A failure to write stops the recording, never the training."""
@@ -28,7 +30,7 @@ class RunLog:
     def write(self, samples: Sequence[Sample], is_evaluation: bool) -> None:
         if self.failure:
             return
-        with self._reporting_failure():
+        try:
             main = self._main or self._open()
             if not is_evaluation:
                 main.write(samples)
@@ -36,6 +38,8 @@ class RunLog:
             if self._evaluation is None:
                 self._evaluation = CurveLog(main.folder / layout.EVALUATION_FOLDER, self._note_evaluation)
             self._evaluation.write(samples)
+        except _FAILURES as error:  # a context manager would cost too much at every step
+            self._report(error)
 
     def flush(self) -> None:
         for log in filter(None, (self._main, self._evaluation)):
@@ -86,13 +90,14 @@ class RunLog:
     def _reporting_failure(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, Tf1CompatError) as error:
-            if not self.failure:
-                where = folder.shown(self.folder or self._logdir)
-                self.failure = (
-                    f"cannot write to {where}: {error.strerror}." if isinstance(error, OSError) else f"{error}"
-                )
-                say(f"{self.failure} Recording stops here; the script goes on.")
+        except _FAILURES as error:
+            self._report(error)
+
+    def _report(self, error: Exception) -> None:
+        if not self.failure:
+            where = folder.shown(self.folder or self._logdir)
+            self.failure = f"cannot write to {where}: {error.strerror}." if isinstance(error, OSError) else f"{error}"
+            say(f"{self.failure} Recording stops here; the script goes on.")
 
     def _note_training(self, label: str, row: Row) -> None:
         self._note_not_finite(label, row, "step")

@@ -23,12 +23,14 @@ class Histogram(NamedTuple):
     counts: list[int]
 
 
-def single_value(array: np.ndarray) -> float:
+def single_value(array: np.ndarray | np.generic) -> float:
     """Exact: an int for integers and booleans, otherwise the double that holds the same number."""
+    if isinstance(array, np.floating):  # the usual case, and much quicker than `item`
+        return float(array)
     return int(array.item()) if array.dtype.kind in "biu" else float(array.item())
 
 
-def summarize(step: int, name: str, array: np.ndarray) -> tuple[list[Row], list[Histogram]]:
+def summarize(step: int, name: str, array: np.ndarray | np.generic) -> tuple[list[Row], list[Histogram]]:
     """The statistics of all the elements, and a histogram unless none is finite."""
     elements = array.astype(np.float64).ravel()
     # The script may have told NumPy to raise on NaN, which is just what must be recorded.
