@@ -71,8 +71,16 @@ def test_late_activation_warns_and_works(project):
     assert outcome.stdout == "1.15.5 4\n"
 
 
-def test_standalone_keras_is_not_silently_keras_3(project):
-    assert "Keras 3" in project.run("import keras", env={"KERAS_BACKEND": "tensorflow"}).stderr
+def test_keras_is_2_2_for_legacy_code_only(project):
+    project.write("modern.py", "import keras")
+    outcome = project.run(
+        """
+        import importlib, keras.layers.core, modern
+        print(keras.__version__, modern.keras.__version__[0], importlib.import_module("keras.layers") is keras.layers)
+        """,
+        flags=["--native=modern"],
+    )
+    assert outcome.stdout == "2.2.4 3 True\n"
 
 
 def test_tensorflow_objects_pickle(project):

@@ -1,8 +1,8 @@
-"""Gives legacy code TensorFlow 1.15's modules, however it spells the import.
+"""Gives legacy code the modules of TensorFlow 1.15 and Keras 2.2, however it spells the import.
 
 A finder on `sys.meta_path` cannot do this: it is not asked again once a module is loaded, and it
 does not know who is importing. So the import functions are wrapped, and `sys.modules` keeps the
-real TensorFlow for everyone else.
+real TensorFlow and Keras for everyone else.
 """
 
 import functools
@@ -15,24 +15,17 @@ from typing import Any
 
 from tf1compat import origins
 from tf1compat.legacy.views import import_view
-from tf1compat.messages import say
 from tf1compat.patching import patch
 from tf1compat.runtime.tracebacks import drop_own_frames
 
-_NOTICED = ("tensorflow", "tensorflow_core", "keras")
+_REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
 
 
 def install(load_tensorflow: Callable[[], bool]) -> None:
     """Wraps the import functions. `load_tensorflow` readies TensorFlow, and says whether it could."""
 
     def redirected(name: str, caller: FrameType | None) -> bool:
-        package = name.partition(".")[0]
-        if package not in _NOTICED or not origins.is_legacy_caller(caller):
-            return False
-        if package == "keras":
-            _note_standalone_keras()
-            return False
-        return load_tensorflow()
+        return name.partition(".")[0] in _REDIRECTED and origins.is_legacy_caller(caller) and load_tensorflow()
 
     def wrap_import(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
         @functools.wraps(original)
@@ -52,7 +45,7 @@ def install(load_tensorflow: Callable[[], bool]) -> None:
                 # An import statement passes None here; any other caller may read `sys.modules` next.
                 if fromlist is not None:
                     _register(name, view)
-                return import_view("tensorflow")
+                return import_view(name.partition(".")[0])
             except BaseException as error:
                 drop_own_frames(error)
                 raise
@@ -84,11 +77,3 @@ def _register(name: str, view: ModuleType) -> None:
         importlib.import_module(name)
     except ImportError:
         sys.modules[name] = view
-
-
-@functools.cache
-def _note_standalone_keras() -> None:
-    say(
-        "`import keras` gives today's Keras 3, whose defaults and results differ from Keras 2.2's. "
-        "Standalone Keras is not restored; `tensorflow.keras` is."
-    )

@@ -1,1 +1,1 @@
-"""`tf.keras` and `tensorflow.python.keras` as one Keras, on tf-keras."""
+"""`tf.keras`, `tensorflow.python.keras` and standalone Keras, all on tf-keras."""

@@ -1,0 +1,220 @@
+"""The functions of `keras.backend` that tf-keras lacks, or computes in another way."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+from tensorflow.python.training import moving_averages
+from tf_keras.src import backend
+from tf_keras.src.utils import conv_utils
+
+from tf1compat.legacy.keras.signatures import OldSignature
+
+__all__ = [
+    "batch_dot",
+    "binary_crossentropy",
+    "categorical_crossentropy",
+    "control_dependencies",
+    "eager",
+    "eye",
+    "get_variable_shape",
+    "image_dim_ordering",
+    "int_shape",
+    "is_tensor",
+    "is_variable",
+    "moving_average_update",
+    "name_scope",
+    "normalize_data_format",
+    "np",
+    "ones",
+    "placeholder",
+    "random_normal_variable",
+    "random_uniform_variable",
+    "set_epsilon",
+    "set_floatx",
+    "set_image_dim_ordering",
+    "size",
+    "slice",
+    "sparse_categorical_crossentropy",
+    "symbolic",
+    "transpose_shape",
+    "variable",
+    "zeros",
+]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+DATA_FORMATS = {"tf": "channels_last", "th": "channels_first"}
+
+control_dependencies = tf.control_dependencies
+name_scope = tf.name_scope
+is_tensor = tf.is_tensor
+set_epsilon = OldSignature(renamed={"value": "e"}).restore(backend.set_epsilon)
+set_floatx = OldSignature(renamed={"value": "floatx"}).restore(backend.set_floatx)
+
+
+def symbolic(func: _Function) -> _Function:
+    """Keras 2.3 marks functions that build graphs or run eagerly. In graph mode the marks change nothing."""
+    return func
+
+
+eager = symbolic
+
+
+def image_dim_ordering() -> str:
+    return "th" if backend.image_data_format() == "channels_first" else "tf"
+
+
+def set_image_dim_ordering(dim_ordering: str) -> None:
+    if dim_ordering not in DATA_FORMATS:
+        raise ValueError(f"dim_ordering must be 'tf' or 'th', not {dim_ordering!r}.")
+    backend.set_image_data_format(DATA_FORMATS[dim_ordering])
+
+
+def normalize_data_format(value: str | None) -> str:
+    data_format = (value or backend.image_data_format()).lower()
+    if data_format not in DATA_FORMATS.values():
+        raise ValueError(f"data_format must be 'channels_first' or 'channels_last', not {value!r}.")
+    return data_format
+
+
+def transpose_shape(shape: Sequence[Any], target_format: str, spatial_axes: Sequence[int]) -> Sequence[Any]:
+    """Rearranges a channels-last shape for `target_format`."""
+    if normalize_data_format(target_format) == "channels_last":
+        return shape
+    sizes = [*shape[: spatial_axes[0]], shape[-1], *(shape[axis] for axis in spatial_axes)]
+    return sizes if isinstance(shape, list) else tuple(sizes)
+
+
+def int_shape(x: Any) -> tuple[int | None, ...] | None:
+    return x._keras_shape if hasattr(x, "_keras_shape") else backend.int_shape(x)
+
+
+get_variable_shape = int_shape
+
+
+def placeholder(
+    shape: Any = None, ndim: int | None = None, dtype: Any = None, sparse: bool = False, name: str | None = None
+) -> Any:
+    tensor = backend.placeholder(shape, ndim, dtype, sparse, name)
+    tensor._keras_shape = backend.int_shape(tensor)
+    return tensor
+
+
+def variable(value: Any, dtype: Any = None, name: str | None = None, constraint: Any = None) -> Any:
+    """A ref variable, unless the script has turned resource variables on."""
+    if hasattr(value, "tocoo"):
+        return backend.variable(value)
+    made = tf.Variable(value, dtype=tf.as_dtype(dtype or backend.floatx()), name=name, constraint=constraint)
+    made._keras_shape = backend.int_shape(made)
+    backend.track_variable(made)
+    return made
+
+
+def is_variable(x: Any) -> bool:
+    return isinstance(x, tf.Variable)
+
+
+def zeros(shape: Any, dtype: Any = None, name: str | None = None) -> Any:
+    return _variable_if_static(tf.zeros(shape, dtype or backend.floatx(), name), name)
+
+
+def ones(shape: Any, dtype: Any = None, name: str | None = None) -> Any:
+    return _variable_if_static(tf.ones(shape, dtype or backend.floatx(), name), name)
+
+
+def _variable_if_static(value: Any, name: str | None) -> Any:
+    return variable(value, value.dtype, name) if all(value.shape.as_list()) else value
+
+
+def eye(size: Any, dtype: Any = None, name: str | None = None) -> Any:
+    sizes = size if isinstance(size, list | tuple) else [size]
+    return variable(tf.eye(*sizes, dtype=dtype or backend.floatx()), dtype, name)
+
+
+def random_uniform_variable(
+    shape: Any, low: float, high: float, dtype: Any = None, name: str | None = None, seed: int | None = None
+) -> Any:
+    return variable(backend.random_uniform(shape, low, high, dtype, _variable_seed(seed)), dtype, name)
+
+
+def random_normal_variable(
+    shape: Any, mean: float, scale: float, dtype: Any = None, name: str | None = None, seed: int | None = None
+) -> Any:
+    return variable(backend.random_normal(shape, mean, scale, dtype, _variable_seed(seed)), dtype, name)
+
+
+def _variable_seed(seed: int | None) -> int:
+    return np.random.randint(10**9) if seed is None else seed
+
+
+def moving_average_update(x: Any, value: Any, momentum: float) -> Any:
+    """The average is corrected for its start at zero, so the first update sets it to `value`."""
+    return moving_averages.assign_moving_average(x, value, momentum, zero_debias=True)
+
+
+def size(x: Any, name: str | None = None) -> Any:
+    return tf.size(x, name=name)
+
+
+def slice(x: Any, start: Any, size: Any) -> Any:
+    return tf.slice(x, start, size)
+
+
+def batch_dot(x: Any, y: Any, axes: Any = None) -> Any:
+    """A matrix product in which all leading axes are batch axes. Later versions treat only the first as one."""
+    x_rank, y_rank = backend.ndim(x), backend.ndim(y)
+    if axes is None:
+        axes = (x_rank - 1, y_rank - 2)
+    x_axis, y_axis = (axes, axes) if isinstance(axes, int) else axes
+    rank = max(x_rank, y_rank)
+    for _ in range(rank - x_rank):
+        x = tf.expand_dims(x, -1)
+    for _ in range(rank - y_rank):
+        y = tf.expand_dims(y, -1)
+    if rank == 2:
+        product = tf.reduce_sum((x if x_axis == y_axis else tf.transpose(x)) * y, y_axis)
+    else:
+        product = tf.matmul(x, y, adjoint_a=x_axis != rank - 1, adjoint_b=y_axis == rank - 1)
+    if x_rank != y_rank:
+        first_added = x_rank + y_rank - 3 if x_rank > y_rank else x_rank - 1
+        product = tf.squeeze(product, list(range(first_added, first_added + abs(x_rank - y_rank))))
+    return tf.expand_dims(product, 1) if backend.ndim(product) == 1 else product
+
+
+# tf-keras goes back from a softmax or sigmoid to its logits. These clip the probabilities, which bounds the loss.
+
+
+def categorical_crossentropy(target: Any, output: Any, from_logits: bool = False, axis: int = -1) -> Any:
+    if from_logits:
+        return tf.nn.softmax_cross_entropy_with_logits(labels=target, logits=output, axis=axis)
+    probabilities = _clipped(output / tf.reduce_sum(output, axis, keepdims=True))
+    return -tf.reduce_sum(target * tf.log(probabilities), axis)
+
+
+def sparse_categorical_crossentropy(target: Any, output: Any, from_logits: bool = False, axis: int = -1) -> Any:
+    logits = output if from_logits else tf.log(_clipped(output))
+    return backend.sparse_categorical_crossentropy(target, logits, from_logits=True, axis=axis)
+
+
+def binary_crossentropy(target: Any, output: Any, from_logits: bool = False) -> Any:
+    if not from_logits:
+        probabilities = _clipped(output)
+        output = tf.log(probabilities / (1 - probabilities))
+    return tf.nn.sigmoid_cross_entropy_with_logits(labels=target, logits=output)
+
+
+def _clipped(probabilities: Any) -> Any:
+    probabilities = tf.convert_to_tensor(probabilities)
+    epsilon = tf.constant(backend.epsilon(), probabilities.dtype.base_dtype)
+    return tf.clip_by_value(probabilities, epsilon, 1 - epsilon)
+
+
+def available_gpus() -> list[str]:
+    return [device.name for device in backend.get_session().list_devices() if device.device_type == "GPU"]
+
+
+def deconv_length(
+    dim_size: Any, stride_size: int, kernel_size: int, padding: str, output_padding: int | None, dilation: int = 1
+) -> Any:
+    return conv_utils.deconv_output_length(dim_size, kernel_size, padding, output_padding, stride_size, dilation)

@@ -1,0 +1,1 @@
+"""The `Layer` and `Model` classes of standalone Keras, and how they train."""

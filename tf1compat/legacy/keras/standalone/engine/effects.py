@@ -1,0 +1,42 @@
+"""What a call of a layer leaves besides its outputs: updates, losses and metrics.
+
+A model trains with the effects of just the calls that it is made of, although its layers may serve other models too.
+"""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Effects:
+    updates: list[Any] = field(default_factory=list)
+    losses: list[Any] = field(default_factory=list)
+    # (name, tensor)
+    metrics: list[tuple[str, Any]] = field(default_factory=list)
+
+    def include(self, other: "Effects", frozen: bool = False) -> None:
+        """Adds those of `other`. A frozen layer still has losses, but changes nothing."""
+        self.updates = distinct([*self.updates, *([] if frozen else other.updates)])
+        self.losses = distinct([*self.losses, *other.losses])
+        self.metrics = distinct([*self.metrics, *other.metrics])
+
+
+# Those of the innermost call in progress.
+current: ContextVar[Effects | None] = ContextVar("effects", default=None)
+
+
+@contextlib.contextmanager
+def collecting() -> Iterator[Effects]:
+    effects = Effects()
+    token = current.set(effects)
+    try:
+        yield effects
+    finally:
+        current.reset(token)
+
+
+def distinct(things: Iterable[Any]) -> list[Any]:
+    return list({id(thing): thing for thing in things}.values())

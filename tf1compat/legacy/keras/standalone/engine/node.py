@@ -1,0 +1,44 @@
+"""The record of one call of a layer."""
+
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+from tf_keras.src.engine import node
+
+from tf1compat.legacy.keras.standalone.engine.effects import Effects
+
+
+class Node(node.Node):
+    """Scripts walk a model through these attributes, which in standalone Keras are always lists."""
+
+    def __init__(self, layer: Any, inputs: Any, arguments: dict[str, Any], outputs: Any, effects: Effects) -> None:
+        for tensor in tf.nest.flatten([inputs, arguments]):
+            if tf.is_tensor(tensor):
+                # Or tf-keras would turn the plain ops behind it into layers, and their variables into constants.
+                tensor._keras_history_checked = True
+        super().__init__(layer, (inputs,), arguments, outputs)
+        self.effects = effects
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return self.call_kwargs
+
+    @property
+    def input_tensors(self) -> list[Any]:
+        return tf.nest.flatten(self.call_args[0])
+
+    @property
+    def output_tensors(self) -> list[Any]:
+        return tf.nest.flatten(self.outputs)
+
+    @property
+    def inbound_layers(self) -> list[Any]:
+        return [tensor._keras_history.layer for tensor in self.keras_inputs]
+
+    @property
+    def node_indices(self) -> list[int]:
+        return [tensor._keras_history.node_index for tensor in self.keras_inputs]
+
+    @property
+    def tensor_indices(self) -> list[int]:
+        return [tensor._keras_history.tensor_index for tensor in self.keras_inputs]

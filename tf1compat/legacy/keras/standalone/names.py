@@ -1,0 +1,177 @@
+"""Where the modules of standalone Keras 2.2.4 and 2.3 are. Data only; see `legacy.names`."""
+
+from tf1compat.legacy.keras.shared_names import (
+    API,
+    OLD_CONFIG_FORMAT,
+    OURS,
+    SRC,
+    joined,
+    shared_modules,
+    shared_names,
+    src,
+    taken_from,
+)
+from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
+
+VERSION = "2.2.4"
+_HERE = f"{OURS}.standalone"
+
+
+def _ours(modules: str) -> tuple[str, ...]:
+    return tuple(f"{_HERE}.{module}" for module in modules.split())
+
+
+_LAYERS = _ours("layers.stock layers.core layers.recurrent layers.keras_1")
+_LAYER_MODULES = """
+    advanced_activations convolutional convolutional_recurrent core cudnn_recurrent embeddings local merge noise
+    normalization pooling recurrent wrappers
+""".split()  # noqa: SIM905
+_ENGINE_MODULES = ["base_layer", "input_layer", "network", "sequential", "topology", "training"]
+
+_MODULES = {
+    "activations": src("activations"),
+    "backend": (*_ours("backend sessions"), f"{API}.backend"),
+    "callbacks": (*_ours("callbacks"), f"{API}.callbacks"),
+    "constraints": src("constraints"),
+    "datasets": (f"{API}.datasets",),
+    "datasets.cifar": src("datasets.cifar"),
+    "engine.saving": _ours("saving"),
+    "engine.training_utils": src("engine.training_utils_v1"),
+    "initializers": _ours("initializers"),
+    "layers": _LAYERS,
+    **{f"layers.{module}": _LAYERS for module in _LAYER_MODULES},
+    "legacy.interfaces": _ours("interfaces"),
+    "legacy.layers": _LAYERS,
+    "losses": (*_ours("losses"), f"{API}.losses"),
+    "metrics": (*_ours("metrics"), f"{API}.metrics"),
+    "models": _ours("saving"),
+    "optimizers": _ours("optimizer update_rules"),
+    "regularizers": src("regularizers"),
+    "utils": (f"{API}.utils",),
+    **{f"utils.{each}_utils": src(f"utils.{each}_utils") for each in ("conv", "data", "io", "layer", "np", "vis")},
+    **{f"utils.{each}_utils": src(f"utils.{each}_utils") for each in ("losses", "metrics")},
+    "utils.generic_utils": (*src("utils.generic_utils"), *src("saving.object_registration")),
+}
+
+_LAYER_BASICS = {
+    **taken_from(f"{_HERE}.engine.layer", "Layer"),
+    **taken_from(f"{_HERE}.engine.inputs", "Input InputLayer"),
+    **taken_from(f"{SRC}.engine.input_spec", "InputSpec"),
+}
+_MODELS = {**taken_from(f"{_HERE}.engine.model", "Model"), **taken_from(f"{_HERE}.engine.sequential", "Sequential")}
+_SOURCE_INPUTS = taken_from(f"{SRC}.utils.layer_utils", "get_source_inputs")
+_ENGINE = {
+    **_LAYER_BASICS,
+    **_MODELS,
+    **_SOURCE_INPUTS,
+    **taken_from(f"{_HERE}.engine.network", "Network"),
+    **taken_from(f"{_HERE}.engine.node", "Node"),
+}
+_IN_LAYER_MODULES = {**_LAYER_BASICS, **taken_from(f"{_HERE}.backend", "np")}
+_LOSSES = taken_from(
+    f"{_HERE}.losses",
+    """binary_crossentropy categorical_crossentropy sparse_categorical_crossentropy hinge squared_hinge logcosh
+    cosine_proximity cosine=cosine_proximity kullback_leibler_divergence
+    kld=kullback_leibler_divergence KLD=kullback_leibler_divergence""",
+)
+
+_MOVED = {
+    "": {**_MODELS, "Input": _LAYER_BASICS["Input"]},
+    ".applications.imagenet_utils": taken_from("keras_applications.imagenet_utils", "_obtain_input_shape"),
+    ".backend": {
+        **taken_from(f"{_HERE}.backend", "_get_available_gpus=available_gpus"),
+        **taken_from(f"{SRC}.utils.generic_utils", "has_arg"),
+        **taken_from(
+            f"{SRC}.backend",
+            """is_placeholder _to_tensor _preprocess_padding _preprocess_conv1d_input _preprocess_conv2d_input
+            _preprocess_conv3d_input conv3d_transpose separable_conv1d logsumexp""",
+        ),
+    },
+    ".callbacks": taken_from(f"{_HERE}.tensorboard", "TensorBoard") | taken_from(f"{API}.utils", "Progbar"),
+    ".engine": _ENGINE,
+    **{f".engine.{module}": _ENGINE for module in _ENGINE_MODULES},
+    ".engine.training_utils": taken_from(f"{SRC}.utils.generic_utils", "make_batches"),
+    ".initializers": taken_from(
+        f"{_HERE}.initializers",
+        """zero=Zeros zeros=Zeros one=Ones ones=Ones constant=Constant identity=Identity orthogonal=Orthogonal
+        uniform=RandomUniform random_uniform=RandomUniform normal=RandomNormal random_normal=RandomNormal
+        truncated_normal=TruncatedNormal _compute_fans=compute_fans""",
+    ),
+    **{f".layers.{module}": _IN_LAYER_MODULES for module in _LAYER_MODULES},
+    ".layers": {
+        **_IN_LAYER_MODULES,
+        **taken_from(f"{_HERE}.lookup", "deserialize=deserialize_layer"),
+        **taken_from(f"{SRC}.saving.legacy.serialization", "serialize=serialize_keras_object"),
+    },
+    ".losses": _LOSSES | taken_from(f"{SRC}.losses", "huber_loss=huber LossFunctionWrapper"),
+    ".metrics": _LOSSES | taken_from(f"{SRC}.metrics", "accuracy Reduce categorical_hinge"),
+    ".models": {**_LAYER_BASICS, **_MODELS, **taken_from(f"{_HERE}.engine.cloning", "clone_model")},
+    ".optimizers": taken_from(
+        f"{_HERE}.update_rules",
+        "sgd=SGD rmsprop=RMSprop adagrad=Adagrad adadelta=Adadelta adam=Adam adamax=Adamax nadam=Nadam",
+    ),
+    ".utils": _SOURCE_INPUTS | taken_from(f"{SRC}.utils.layer_utils", "print_summary"),
+    ".utils.conv_utils": {
+        **taken_from(f"{OURS}.utilities", "convert_kernel"),
+        **taken_from(f"{_HERE}.backend", "deconv_length"),
+    },
+    ".utils.generic_utils": OLD_CONFIG_FORMAT | taken_from(f"{_HERE}.backend", "transpose_shape"),
+    ".utils.io_utils": taken_from(f"{OURS}.utilities", "HDF5Matrix"),
+    ".utils.layer_utils": taken_from(f"{OURS}.utilities", "convert_all_kernels_in_model"),
+    ".utils.multi_gpu_utils": taken_from(f"{OURS}.utilities", "multi_gpu_model"),
+}
+_PRIVATE_HELPERS = {
+    "keras.layers.convolutional": taken_from(f"{_HERE}.layers.stock", "_Conv"),
+    "keras.layers.convolutional_recurrent": taken_from(f"{_HERE}.layers.recurrent", "ConvRNN2D"),
+    "keras.layers.merge": taken_from(f"{_HERE}.layers.stock", "_Merge"),
+    "keras.layers.recurrent": taken_from(f"{_HERE}.layers.recurrent", "_generate_dropout_mask=generate_dropout_mask"),
+    "keras.utils.generic_utils": taken_from(f"{_HERE}.engine.shapes", "unpack_singleton=single"),
+}
+
+# Scripts use the modules that Keras's own modules imported, above all after `from keras.layers import *`.
+_IMPORTED_BY_LAYERS = {
+    "K": "keras.backend",
+    "conv_utils": "keras.utils.conv_utils",
+    "interfaces": "keras.legacy.interfaces",
+    **{each: f"keras.{each}" for each in ("activations", "constraints", "initializers", "regularizers")},
+}
+_ALIASES = {
+    "keras.applications.mobilenetv2": "keras.applications.mobilenet_v2",
+    "keras.backend.tf": "tensorflow",
+    "keras.objectives": "keras.losses",
+    "keras.optimizers.tf": "tensorflow",
+    "keras.utils.training_utils": "keras.utils.multi_gpu_utils",
+    **{f"keras.backend.{module}": "keras.backend" for module in ("common", "load_backend", "tensorflow_backend")},
+    **{f"keras.callbacks.{module}": "keras.callbacks" for module in ("callbacks", "tensorboard_v1")},
+    **{f"keras.{module}.K": "keras.backend" for module in ("callbacks", "losses", "metrics", "models", "optimizers")},
+    **{
+        f"{module}.{name}": imported
+        for module in ("keras.layers", *(f"keras.layers.{each}" for each in _LAYER_MODULES))
+        for name, imported in _IMPORTED_BY_LAYERS.items()
+    },
+}
+
+TABLE = Table(
+    modules={
+        "keras": (),
+        **{f"keras.{name}": sources for name, sources in _MODULES.items()},
+        **shared_modules("keras"),
+    },
+    moved=joined(
+        shared_names("keras", "keras", resnet50="resnet50"),
+        {f"keras{module}": names for module, names in _MOVED.items()},
+        _PRIVATE_HELPERS,
+    ),
+    aliases=_ALIASES,
+    constants={"keras.__version__": VERSION, "keras.backend._BACKEND": "tensorflow"},
+    not_restored={
+        "keras.backend.theano_backend": ("the Theano backend of Keras", "keras.backend"),
+        "keras.backend.cntk_backend": ("the CNTK backend of Keras", "keras.backend"),
+        "keras.engine.training_arrays": ("a private training loop of Keras", "the methods of Model"),
+        "keras.engine.training_generator": ("a private training loop of Keras", "the methods of Model"),
+        "keras.*.ConvRecurrent2D": ("a base class from Keras 1", "keras.layers.ConvLSTM2D"),
+        "keras.*.ConvLSTM2DCell": ("the cell inside ConvLSTM2D", "keras.layers.ConvLSTM2D"),
+        "keras.utils*.[hH]5[dD]ict": ("a dict stored in HDF5", "h5py"),
+        "keras.utils.test_utils": ("a set of helpers for the tests of Keras", OLD_ENVIRONMENT),
+    },
+)
