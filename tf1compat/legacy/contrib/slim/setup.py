@@ -1,5 +1,16 @@
 """Prepares tf-slim for legacy code."""
 
+import tensorflow.compat.v1 as tf
+
+from tf1compat.patching.imports import when_imported
+
 
 def install() -> None:
-    pass
+    when_imported("tf_slim", _register_gdn_gradient)
+
+
+def _register_gdn_gradient() -> None:
+    """tf-slim's GDN layer asks for this gradient by name, and nothing registers it."""
+    from tf_slim.layers.layers import GDN
+
+    tf.RegisterGradient("GDNLowerBound")(GDN._lower_bound_grad)
