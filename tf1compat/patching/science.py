@@ -1,7 +1,5 @@
 """What is patched for NumPy, SciPy, Matplotlib, the standard library and their neighbours."""
 
-PATCHES: dict[str, str] = {}
-
 # Package -> why `patching.by_caller` may change it. The tables in `legacy/science/tables/` list each attribute.
 LIBRARIES: dict[str, str] = {
     "numpy": "removed names and methods, ragged lists, one-element arrays as numbers, narrow integer scalars",

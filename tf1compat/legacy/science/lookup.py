@@ -82,8 +82,8 @@ def public_names(module: str) -> list[str]:
     """What `import *` took from a module."""
     namespace = vars(importlib.import_module(module))
     listed = {*namespace.get("__all__", namespace), *names.removed_from(module)}
-    for source in _sources(module):
-        listed.update(getattr(source, "__all__", vars(source)))
+    for source in names.MODULES.get(module, ()):
+        listed.update(changed(source, "__all__", public_names(source)))
     return sorted(name for name in listed if not name.startswith("_"))
 
 

@@ -39,8 +39,7 @@ def _prepare_class(owner: str) -> None:
     if not isinstance(found, type) or found.__module__.partition(".")[0] != module.partition(".")[0]:
         return
     for name in names.removed_from(owner):
-        if not hasattr(found, name):
-            by_caller.vary_in_class(found, name, functools.partial(_removed, owner, name), callers.gets_removed_names)
+        by_caller.vary_in_class(found, name, functools.partial(_removed, owner, name), callers.gets_removed_names)
     for name in names.changed_in(owner):
         if hasattr(found, name):
             replace = functools.partial(lookup.changed, owner, name)

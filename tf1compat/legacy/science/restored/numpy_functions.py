@@ -70,12 +70,8 @@ def builtin_int(_: type) -> type:
 
 
 def star_names(_: list[str]) -> list[str]:
-    return without_builtins(lookup.public_names("numpy"))
-
-
-def without_builtins(names: list[str]) -> list[str]:
     """NumPy 2 exports `max`, `min` and `round`, under which `max(0, x)` would take x for an axis."""
-    return [name for name in names if name in _SHADOWED_BUILTINS or not hasattr(builtins, name)]
+    return [name for name in lookup.public_names("numpy") if name in _SHADOWED_BUILTINS or not hasattr(builtins, name)]
 
 
 def fromstring(parse: Function) -> Function:

@@ -8,7 +8,6 @@ import scipy
 
 from tf1compat.legacy.science import lookup
 from tf1compat.legacy.science.adapters import Function
-from tf1compat.legacy.science.restored import numpy_functions
 
 dense = property(lambda matrix: matrix.toarray())
 conjugate_transpose = property(lambda matrix: matrix.conjugate().transpose())
@@ -16,7 +15,7 @@ conjugate_transpose = property(lambda matrix: matrix.conjugate().transpose())
 
 def star_names(todays: list[str]) -> list[str]:
     """`from scipy import *` gave NumPy's names, and imported no subpackage."""
-    return [name for name in numpy_functions.without_builtins(lookup.public_names("scipy")) if name not in todays]
+    return [name for name in lookup.public_names("scipy") if name not in todays]
 
 
 def binom_test(x: Any, n: int | None = None, p: float = 0.5, alternative: str = "two-sided") -> float:

@@ -16,6 +16,7 @@ _PILLOW = Library(
     },
     # Nearest neighbour. Today's bicubic default would blur the class numbers in a mask.
     defaults={"PIL.Image:Image": {"resize": {"resample": 0}}},
+    different={"PIL.Image.Image.convert": "rounds colours to grey, where it truncated, so a pixel can be 1 higher"},
 )
 
 _SKLEARN_MODULES = {

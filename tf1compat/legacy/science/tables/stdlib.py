@@ -10,10 +10,7 @@ _ABSTRACT_CLASSES = (
     "ItemsView Iterable Iterator KeysView Mapping MappingView MutableMapping MutableSequence MutableSet Reversible "
     "Sequence Set Sized ValuesView"
 )
-_RANDOM = {
-    **each("randint randrange", f"{_OURS}:taking_whole_floats"),
-    **found_in(_OURS, sample="sampling_sets", seed="seeding_by_hash"),
-}
+_RANDOM = found_in(_OURS, randrange="taking_whole_floats", sample="sampling_sets", seed="seeding_by_hash")
 _ASSERTIONS = {
     "assert_": "assertTrue",
     "assertAlmostEquals": "assertAlmostEqual",

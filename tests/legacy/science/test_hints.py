@@ -1,0 +1,63 @@
+"""The errors are raised by today's libraries themselves, so a hint whose message has changed fails here."""
+
+import json
+
+import numpy as np
+import pytest
+
+from tf1compat.legacy.science.hints import hint_for
+
+
+def error_of(statement):
+    with pytest.raises(Exception) as caught:
+        exec(statement, {"json": json, "np": np})
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("statement", "advice"),
+    [
+        ("np.add([[1], [2, 3]], 1)", "dtype=object"),
+        ("np.ones(2, 'uint8') * 256", "astype"),
+        ("np.uint8(-1)", "astype"),
+        ("float(np.ones(1))", "item()"),
+        ("np.ones(2) != []", "len(x)"),
+        ("np.ones(2)[[slice(1)]]", "tuple(x)"),
+        ("json.dumps(np.float32(1) / 2)", "float(x)"),
+        ("np.dtype('Float32')", "lower case"),
+        ("from numpy import npv", "numpy-financial"),
+        ("import matplotlib.finance", "mplfinance"),
+        ("from matplotlib.figure import Figure; Figure().gca().plot_date", "takes dates"),
+    ],
+)
+def test_error_gets_a_hint(statement, advice):
+    assert advice in hint_for(error_of(statement))
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["np.ones(2) + np.ones(3)", "np.zeroes", "import absent", "raise KeyError('inhomogeneous shape')", "None.x"],
+)
+def test_ordinary_error_gets_none(statement):
+    assert hint_for(error_of(statement)) is None
+
+
+def test_the_hint_follows_the_traceback(project):
+    outcome = project.run(
+        """
+        import numpy as np, tensorflow as tf
+        weights = tf.Variable(np.ones((2, 2), np.float32) / np.sqrt(2))
+        tf.matmul(tf.ones((1, 2)), weights)
+        """,
+        status=1,
+    )
+    error, hint = outcome.stderr.splitlines()[-2:]
+    assert error.startswith("TypeError")
+    assert hint.startswith("tf1compat: Since NumPy 2")
+
+
+def test_a_name_that_is_not_restored_explains_itself_once(project):
+    outcome = project.run("import numpy as np\nprint(hasattr(np, 'npv'))\nnp.npv", status=1, fresh=True)
+    assert outcome.stdout == "False\n"
+    assert outcome.stderr.count("numpy-financial") == 1
+    assert "NotRestoredAttributeError" in outcome.stderr.splitlines()[-1]
