@@ -85,9 +85,11 @@ def import_view(name: str, members: Iterable[str] = ()) -> ModuleType:
     root, *parts = name.split(".")
     module: ModuleType = _view(names.ALIASES.get(root, root))
     for part in parts:
-        child = getattr(module, part, None)
+        # A package may bind a submodule's name to a function in it, which an import path does not see.
+        path = f"{module.__name__}.{part}"
+        child = _view(path) if path in names.MODULES else getattr(module, part, None)
         if not isinstance(child, ModuleType):
-            if reason := missing.explain(f"{module.__name__}.{part}"):
+            if reason := missing.explain(path):
                 raise NotRestoredImportError(reason, name=name)
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         module = child
@@ -114,11 +116,11 @@ def _find(view: ModuleView, attribute: str) -> Any:
         return names.CONSTANTS[name]
     if name in names.ALIASES:
         return import_view(names.ALIASES[name])
-    if name in names.MODULES:
-        return _view(name)
     if moved := names.MOVED.get(view.__name__, {}).get(attribute):
         module_name, _, new_attribute = moved.partition(":")
         return getattr(importlib.import_module(module_name), new_attribute)
+    if name in names.MODULES:
+        return _view(name)
     private = isinstance(view, PrivateModuleView)
     for source in view._sources:
         if _is_ours(source) and attribute not in _names_in(source):
