@@ -1,0 +1,142 @@
+"""The rules for TensorFlow's functions. Each number is the difference between graphs built by 1.15.5 and by today's."""
+
+from collections.abc import Callable
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+from tensorflow.python.ops.resource_variable_ops import is_resource_variable
+
+from tf1compat.legacy.seeds import ledger, rebuilt
+from tf1compat.legacy.seeds.rules import Rule, adds, counts
+
+
+def _seed_from_count(today: Callable[..., Any], op_seed: int | None) -> tuple[int, int]:
+    return today(ledger.count() if op_seed is None else op_seed)
+
+
+def _random_gamma(today: Callable[..., Any], *args: Any, **kwargs: Any) -> tf.Tensor:
+    """Broadcasting the parameters, ahead of the draw, took two ops fewer."""
+    ledger.add(-2)
+    return today(*args, **kwargs)
+
+
+def _rank(value: Any) -> int | None:
+    return value.shape.rank if tf.is_tensor(value) else None
+
+
+def _constants(*values: Any) -> int:
+    """The ops that it takes to turn these arguments into tensors."""
+    return sum(not (value is None or tf.is_tensor(value)) for value in values)
+
+
+def _is_static(value: Any) -> bool:
+    return not tf.is_tensor(value) or value.shape.is_fully_defined()
+
+
+def _shape_product(call: Any) -> int:
+    """`zeros` and `ones` multiplied out a list of sizes that held tensors, to compare the product with a limit."""
+    sizes = list(call.shape) if isinstance(call.shape, list | tuple) else []
+    tensors = [index for index, size in enumerate(sizes) if tf.is_tensor(size)]
+    if not tensors:
+        return 0
+    # The numbers ahead of the first tensor were multiplied in Python.
+    factors = sizes[max(tensors[0] - 1, 0) :]
+    product = len(factors) - 1 + _constants(*factors)
+    # Tensors of known value now go into one constant, where they were packed with a constant for each number.
+    return product + 2 + _is_known_shape(sizes) * _constants(*sizes)
+
+
+def _is_known_shape(sizes: list[Any]) -> bool:
+    try:
+        return tf.TensorShape(sizes).is_fully_defined()
+    except (TypeError, ValueError):
+        return False
+
+
+def _open_slice_bounds(call: Any) -> int:
+    """Starts, stops or steps without a tensor among them were one constant. Today they may be packed one by one."""
+    entries = call.slice_spec if isinstance(call.slice_spec, list | tuple) else [call.slice_spec]
+    bounds = [(each.start, each.stop, each.step) if isinstance(each, slice) else (each, each, 1) for each in entries]
+    with_tensors = [each for each in bounds if any(isinstance(bound, tf.Tensor) for bound in each)]
+    packed = sum(
+        any(each[part] is None for each in with_tensors) and not any(tf.is_tensor(each[part]) for each in bounds)
+        for part in range(3)
+    )
+    return -packed * len(entries)
+
+
+def _static_mask(call: Any) -> int:
+    """Flattening for `boolean_mask` took 19 more ops when the shape was static."""
+    return 19 * (_is_static(call.tensor) and not tf.is_tensor(call.axis))
+
+
+def _batch_size_checks(call: Any) -> int:
+    """Image functions checked the whole shape at run time, where today they cut off the batch size."""
+    shape = call.image.shape
+    if shape.is_fully_defined():
+        return 0
+    return 22 if shape[-3:].is_fully_defined() else -4
+
+
+def _feature_keys(call: Any) -> int:
+    """Each key was a constant of its own. Today there is one for each of the three kinds of feature."""
+    return len(call.features) - 3
+
+
+def _single_example(call: Any) -> int:
+    """This had an op of its own, with no constants for keys or names, and no check of an unknown rank."""
+    return -len(call.features) - 1 - 7 * (tf.is_tensor(call.serialized) and _rank(call.serialized) is None)
+
+
+_BY_MODULE: dict[str, dict[str, Rule]] = {
+    "framework.random_seed": {"get_seed": _seed_from_count},
+    "data.ops.dataset_ops": {"DatasetV1._make_initializable_iterator": adds(3)},
+    "ops.array_ops": {
+        "_constant_if_small": adds(_shape_product),
+        "boolean_mask": adds(_static_mask),
+        "matrix_diag": counts(lambda call: 1 + _constants(call.diagonal)),
+        "matrix_diag_part": counts(lambda call: 1 + _constants(call.input)),
+        "matrix_set_diag": counts(lambda call: 1 + _constants(call.input, call.diagonal)),
+        "one_hot": adds(lambda call: _constants(call.on_value, call.off_value)),
+        "ones_like_v2": rebuilt.ones_like,
+        "reshape": adds(lambda call: -(isinstance(call.shape, list | tuple) and not call.shape)),
+        "sparse_placeholder": adds(lambda call: -(call.shape is not None)),
+        "split": adds(lambda call: isinstance(call.num_or_size_splits, int | tf.Dimension)),
+        "zeros_like_impl": adds(lambda call: is_resource_variable(call.tensor)),
+        "transpose": adds(lambda call: call.perm is None and tf.is_tensor(call.a) and _rank(call.a) is None),
+    },
+    "ops.clip_ops": {"clip_by_global_norm": adds(lambda call: -8 if tf.is_tensor(call.clip_norm) else 1)},
+    "ops.confusion_matrix": {"confusion_matrix": adds(3)},
+    "ops.image_ops_impl": {
+        "_CheckAtLeast3DImage": adds(_batch_size_checks),
+        "crop_to_bounding_box": adds(-12),
+        "decode_image": adds(76),
+        "per_image_standardization": adds(1),
+    },
+    "ops.linalg_ops": {"norm": rebuilt.norm},
+    "ops.math_ops": {
+        "_ReductionDims": rebuilt.reduction_axes,
+        "_unsorted_segment_N": adds(lambda call: -13 + tf.is_tensor(call.num_segments) * (_rank(call.data) or 1)),
+        "linspace_nd": rebuilt.linspace,
+        "reduced_shape": rebuilt.reduced_shape,
+        "tensordot": rebuilt.tensordot,
+    },
+    "ops.nn_impl": {"fused_batch_norm": rebuilt.fused_batch_norm, "moments": rebuilt.moments},
+    "ops.nn_ops": {"dropout_v2": rebuilt.dropout},
+    "ops.parsing_ops": {"parse_example_v2": adds(_feature_keys), "parse_single_example_v2": adds(_single_example)},
+    "ops.random_ops": {"random_gamma": _random_gamma, "random_uniform": rebuilt.random_uniform},
+    "ops.resource_variable_ops": {"BaseResourceVariable.sparse_read": adds(1)},
+    "ops.special_math_ops": {"einsum": rebuilt.einsum},
+    "ops.tensor_array_ops": {"_GraphTensorArray.size": counts(1)},
+    "ops.tensor_getitem_override": {"_slice_helper": adds(_open_slice_bounds)},
+    "training.gradient_descent": {
+        "GradientDescentOptimizer._resource_apply_sparse_duplicate_indices": adds(
+            lambda call: _constants(call.self._learning_rate)
+        )
+    },
+    "training.saver": {"BaseSaverBuilder._AddShardedSaveOpsForV2": adds(-3)},
+}
+
+RULES = {
+    f"tensorflow.python.{module}:{name}": rule for module, rules in _BY_MODULE.items() for name, rule in rules.items()
+}

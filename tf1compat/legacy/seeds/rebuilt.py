@@ -1,0 +1,167 @@
+"""Rules that build the ops seen in 1.15's graphs, where today's ops would have gradients of another size.
+
+Each leaves unusual or invalid arguments to today's function.
+"""
+
+import math
+import numbers
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+from tensorflow.python.ops import nn_ops, special_math_ops
+
+Today = Callable[..., Any]
+
+
+def random_uniform(
+    today: Today, shape: Any, minval: Any = 0, maxval: Any = None, dtype: Any = tf.float32, *args: Any, **kwargs: Any
+) -> tf.Tensor:
+    """Scales and shifts even a draw from [0, 1). Today's function omits that if `minval` is the integer 0."""
+    if isinstance(minval, int) and tf.as_dtype(dtype).is_floating:
+        minval = float(minval)
+    return today(shape, minval, maxval, dtype, *args, **kwargs)
+
+
+def dropout(today: Today, x: Any, rate: Any, noise_shape: Any = None, seed: Any = None, name: Any = None) -> tf.Tensor:
+    """Multiplies by the mask, where today's function selects with it."""
+    is_usual_rate = tf.is_tensor(rate) or (isinstance(rate, numbers.Real) and 0 < float(rate) < 1)
+    with tf.name_scope(name, "dropout", [x]) as scope:
+        x = tf.convert_to_tensor(x, name="x")
+        if not (is_usual_rate and x.dtype.is_floating):
+            return today(x, rate, noise_shape, seed, scope)
+        rate = tf.convert_to_tensor(rate, x.dtype.base_dtype, name="rate")
+        rate.shape.assert_has_rank(0)
+        if not (isinstance(noise_shape, list | tuple) and any(map(tf.is_tensor, noise_shape))):
+            noise_shape = nn_ops._get_noise_shape(x, noise_shape)
+        noise = tf.random_uniform(noise_shape, dtype=x.dtype.base_dtype, seed=seed)
+        dropped = x * (1 / (1 - rate)) * tf.cast(noise >= rate, noise.dtype)
+        dropped.set_shape(x.shape)
+        return dropped
+
+
+def moments(
+    today: Today, x: Any, axes: Any, shift: Any = None, name: Any = None, keep_dims: Any = None, keepdims: Any = None
+) -> tuple[tf.Tensor, tf.Tensor]:
+    """The variance as the mean squared deviation, without today's correction for rounding."""
+    if not tf.is_tensor(x) or x.dtype.base_dtype == tf.float16 or tf.is_tensor(axes):
+        return today(x, axes, shift, name, keep_dims, keepdims)
+    with tf.name_scope(name, "moments", [x]):
+        mean = tf.reduce_mean(x, axes, keepdims=True, name="mean")
+        deviations = tf.squared_difference(x, tf.stop_gradient(mean))
+        variance = tf.reduce_mean(deviations, axes, keepdims=True, name="variance")
+        return (mean, variance) if keep_dims or keepdims else (tf.squeeze(mean, axes), tf.squeeze(variance, axes))
+
+
+def norm(
+    today: Today,
+    tensor: Any,
+    ord: Any = "euclidean",
+    axis: Any = None,
+    keepdims: Any = None,
+    name: Any = None,
+    keep_dims: Any = None,
+) -> tf.Tensor:
+    """The Euclidean norm as the root of the sum of squares, without today's special case for zero."""
+    of_vectors = axis is None or isinstance(axis, int)
+    if ord not in (("euclidean", 2) if of_vectors else ("euclidean", "fro")):
+        return today(tensor, ord, axis, keepdims, name, keep_dims)
+    with tf.name_scope(name, "norm", [tensor]):
+        tensor = tf.convert_to_tensor(tensor)
+        lengths = tf.sqrt(tf.reduce_sum(tensor * tf.conj(tensor), axis, keepdims=True))
+        return lengths if keepdims or keep_dims else tf.squeeze(lengths, axis)
+
+
+def tensordot(today: Today, a: Any, b: Any, axes: Any, name: Any = None) -> tf.Tensor:
+    """Adds the transposes and reshapes that change nothing, which today's function omits for static shapes."""
+    with tf.name_scope(name, "Tensordot", [a, b]) as scope:
+        a, b = tf.convert_to_tensor(a, name="a"), tf.convert_to_tensor(b, name="b")
+        if isinstance(axes, numbers.Integral) and a.shape.rank is not None:
+            a_axes, b_axes = list(range(-int(axes), 0)), list(range(axes))
+        elif isinstance(axes, list | tuple) and len(axes) == 2:
+            a_axes, b_axes = ([each] if isinstance(each, numbers.Integral) else each for each in axes)
+        else:
+            return today(a, b, axes, scope)
+        product = today(_as_factor(a, a_axes, is_left=True), _as_factor(b, b_axes, is_left=False), axes, scope)
+        return product if product.op.type == "Reshape" else tf.reshape(product, product.shape.as_list(), scope)
+
+
+def _as_factor(operand: tf.Tensor, axes: Any, is_left: bool) -> tf.Tensor:
+    """`operand`, through whichever steps on its way to a matrix would leave it as it is."""
+    if not (operand.shape.is_fully_defined() and operand.shape.rank and isinstance(axes, list | tuple)):
+        return operand
+    sizes = operand.shape.as_list()
+    summed = [axis % len(sizes) for axis in axes]
+    free = [axis for axis in range(len(sizes)) if axis not in summed]
+    rows, columns = (free, summed) if is_left else (summed, free)
+    order = rows + columns
+    if order == sorted(order):
+        operand = tf.transpose(operand, order)
+    if [sizes[axis] for axis in order] == [math.prod(sizes[axis] for axis in side) for side in (rows, columns)]:
+        operand = tf.reshape(operand, sizes)
+    return operand
+
+
+def einsum(today: Today, equation: str, *inputs: Any, **kwargs: Any) -> tf.Tensor:
+    """As matrix products, which TensorFlow can still build. They need known ranks, and no axis twice in a term."""
+    terms = equation.replace("...", "").replace(" ", "").partition("->")[0].split(",")
+    has_ranks = all(tf.is_tensor(each) and each.shape.rank is not None for each in inputs)
+    if has_ranks and all(len(set(term)) == len(term) for term in terms) and kwargs.keys() <= {"name"}:
+        return special_math_ops._einsum_v1(equation, *inputs, **kwargs)
+    return today(equation, *inputs, **kwargs)
+
+
+def linspace(today: Today, start: Any, stop: Any, num: Any, name: Any = None, axis: int = 0) -> tf.Tensor:
+    """Between two floats, as one op."""
+    if _is_float_scalar(start) and (_is_float_scalar(stop) or isinstance(stop, int)):
+        return tf.raw_ops.LinSpace(start=start, stop=stop, num=num, name=name)
+    return today(start, stop, num, name, axis)
+
+
+def _is_float_scalar(value: Any) -> bool:
+    if tf.is_tensor(value):
+        return value.dtype.is_floating and value.shape.rank == 0
+    return isinstance(value, float | np.floating)
+
+
+def fused_batch_norm(
+    today: Today,
+    x: Any,
+    scale: Any,
+    offset: Any,
+    mean: Any = None,
+    variance: Any = None,
+    epsilon: float = 0.001,
+    data_format: str = "NHWC",
+    is_training: bool = True,
+    name: Any = None,
+    exponential_avg_factor: float | None = 1.0,
+) -> tuple[tf.Tensor, ...]:
+    """Does not read the moving statistics in training, where Keras now passes them to no effect."""
+    if is_training and exponential_avg_factor in (None, 1):
+        return today(x, scale, offset, epsilon=epsilon, data_format=data_format, name=name)
+    return today(x, scale, offset, mean, variance, epsilon, data_format, is_training, name, exponential_avg_factor)
+
+
+def ones_like(today: Today, input: Any, dtype: Any = None, name: Any = None, layout: Any = None) -> tf.Tensor:
+    """As the v1 function does it. Keras now calls the v2 one, which has an op and a gradient of its own."""
+    return tf.ones_like(input, dtype, name) if layout is None else today(input, dtype, name, layout)
+
+
+def reduction_axes(today: Today, x: Any, axis: Any) -> Any:
+    """All axes of a scalar were a constant, and those of a variable were computed."""
+    if axis is None and isinstance(x, tf.Variable):
+        return tf.range(0, tf.rank(x))
+    if axis is None and isinstance(x, tf.Tensor) and x.shape.rank == 0:
+        return tf.constant([], tf.int32)
+    return today(x, axis)
+
+
+def reduced_shape(today: Today, input_shape: Any, axes: Any) -> tf.Tensor:
+    """A reduction's shape with its axes kept, for gradients. As ops, even where it is a constant."""
+    sizes, axes = tf.cast(input_shape, tf.int32), tf.cast(axes, tf.int32)
+    rank = tf.size(sizes)
+    reduced = (axes + rank) % rank
+    ones = tf.fill(tf.shape(reduced), 1)
+    return tf.dynamic_stitch([tf.range(rank), reduced], [sizes, ones])

@@ -1,0 +1,78 @@
+"""A rule stands in for one of TensorFlow's functions while a seeded graph is built, and keeps the ledger right.
+
+It is called with the function itself and then that function's arguments.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+from tf1compat.legacy.seeds import ledger
+from tf1compat.patching import patch
+
+Rule = Callable[..., Any]
+# A number of ops, or a function that works it out from the call, whose attributes are the arguments.
+Ops = int | Callable[[Any], int]
+
+
+def adds(ops: Ops) -> Rule:
+    """1.15 built that many more ops than today's function, or fewer if negative. They follow any draw in it."""
+
+    def rule(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        result = function(*args, **kwargs)
+        ledger.add(_number(ops, function, args, kwargs))
+        return result
+
+    return rule
+
+
+def counts(ops: Ops) -> Rule:
+    """1.15 built that many ops in all. For a function that draws nothing."""
+
+    def rule(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        with ledger.counted_as(_number(ops, function, args, kwargs)):
+            return function(*args, **kwargs)
+
+    return rule
+
+
+def enforce(rules: Mapping[str, Rule]) -> None:
+    """Applies each rule to its target, "module:function" or "module:Class.method"."""
+    for target, rule in rules.items():
+        is_method = "." in target.partition(":")[2]
+        patch(target, functools.partial(_under_rule if is_method else _divert, rule))
+
+
+def _number(ops: Ops, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
+    if isinstance(ops, int):
+        return ops
+    call = inspect.signature(function).bind(*args, **kwargs)
+    call.apply_defaults()
+    return ops(SimpleNamespace(**call.arguments))
+
+
+def _under_rule(rule: Rule, function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def ruled(*args: Any, **kwargs: Any) -> Any:
+        return rule(function, *args, **kwargs) if ledger.is_kept() else function(*args, **kwargs)
+
+    # Keras reads a layer's arguments without following `__wrapped__`.
+    vars(ruled)["__signature__"] = inspect.signature(function)
+    return ruled
+
+
+def _divert(rule: Rule, decorated: Callable[..., Any]) -> Callable[..., Any]:
+    """Changes a function in place: by the time a seed is set, TensorFlow and the script hold it under many names."""
+    function = inspect.unwrap(decorated)
+    original = FunctionType(function.__code__, function.__globals__, function.__name__, function.__defaults__)
+    original.__kwdefaults__ = function.__kwdefaults__
+    function.__signature__ = inspect.signature(original)
+    function.__code__, function.__defaults__ = _forward.__code__, None
+    function.__kwdefaults__ = {"_destination": _under_rule(rule, original)}
+    return decorated
+
+
+def _forward(*args: Any, _destination: Callable[..., Any], **kwargs: Any) -> Any:
+    return _destination(*args, **kwargs)
