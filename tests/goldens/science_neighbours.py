@@ -14,8 +14,19 @@ graph.node[0]["label"] = "first"
 nx.write_gpickle(graph, "graph.gz")
 adjacency = nx.adjacency_matrix(graph)
 appended = [{"a": 5, "b": 6}, pd.Series({"a": 5, "b": 6}), frame, [frame, frame]]
+labelled = pd.DataFrame([[1, 2, 3], [4, 5, 6]], index=[10, 20], columns=list("abc"))
+labelled.ix[10, 0] = 7
+labelled.values[1, 1] = 8
 
 result = {
+    "ix": [
+        labelled.ix[:, :2].values.tolist(),
+        labelled.ix[20].tolist(),
+        labelled.ix[10:20, "b":].values.tolist(),
+        labelled.ix[labelled.a > 5, [0, -1]].values.tolist(),
+        labelled.T.ix[1:].values.tolist(),
+        int(labelled.ix[10].ix[-1]),
+    ],
     "as_matrix": [frame.as_matrix().tolist(), frame.as_matrix(["b"]).tolist(), frame.b.as_matrix().flags.writeable],
     "append": [frame.append(each, ignore_index=True).values.tolist() for each in appended],
     "series": [frame.a.append(frame.b).tolist(), frame.b.ravel().tolist(), list(frame.b.iteritems())],

@@ -5,6 +5,7 @@ import numpy as np
 import scipy as sp
 import scipy.sparse
 from scipy import integrate, interpolate, linalg, misc, signal, stats
+from scipy.ndimage.filters import maximum_filter
 from scipy.sparse.linalg import cg
 from scipy.sparse.linalg.eigen.arpack import eigsh
 from scipy.spatial import distance
@@ -21,6 +22,7 @@ print("RESULT", json.dumps({
     "misc": [misc.comb(5, 2), float(misc.factorial(4)), misc.logsumexp([1, 2])],
     "derivative": [misc.derivative(np.exp, 1.0, 0.1), misc.derivative(pow, 2.0, 0.5, n=2, args=(5,), order=5), misc.derivative(np.sin, 1.0, 0.2, 3, order=7)],
     "weights": misc.central_diff_weights(5, 2).tolist(),
+    "filters": maximum_filter([1, 3, 2], 2).tolist(),
     "eigsh": eigsh(matrix, 1, which="LM")[0].tolist(),
     "cg": cg(matrix, np.ones(4), tol=1e-10, atol=0)[0].tolist(),
     "sparse": [str(sparse.A.tolist()), sparse.H.A.imag.tolist(), sparse.tocoo().A.real.tolist()],

@@ -25,6 +25,7 @@ def error_of(statement):
         ("np.ones(2)[[slice(1)]]", "tuple(x)"),
         ("json.dumps(np.float32(1) / 2)", "float(x)"),
         ("np.dtype('Float32')", "lower case"),
+        pytest.param("open('absent', 'rU')", "Text mode", marks=pytest.mark.skipif("sys.version_info < (3, 11)")),
         ("from numpy import npv", "numpy-financial"),
         ("import matplotlib.finance", "mplfinance"),
         ("from matplotlib.figure import Figure; Figure().gca().plot_date", "takes dates"),

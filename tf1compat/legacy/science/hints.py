@@ -50,6 +50,7 @@ HINTS: tuple[tuple[str, str, str], ...] = (
         r"data type '[A-Z]\w+' not understood",
         "NumPy no longer knows capitalized type names. Write them in lower case, as in 'float32'.",
     ),
+    ("ValueError", r"invalid mode: '\w*U", "Python 3.11 dropped the U from file modes. Text mode does the same."),
     (
         "AttributeError",
         r"'str' object has no attribute 'decode'",

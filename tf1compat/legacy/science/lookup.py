@@ -45,6 +45,9 @@ class _ModuleFunction:
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self._function(*arguments, **keywords)
 
+    def __repr__(self) -> str:
+        return repr(self._function)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle_function, self._place
 

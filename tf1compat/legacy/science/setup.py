@@ -9,10 +9,12 @@ from tf1compat.legacy.science import callers, lookup, names
 from tf1compat.patching import by_caller
 from tf1compat.patching.imports import when_imported
 
+_OLD_SCIPY_MODULES = r"scipy\.misc is deprecated|Please import `\w+` from the `scipy\."
+
 
 def install() -> None:
     sys.meta_path.append(lookup.RemovedModuleFinder())
-    warnings.filterwarnings("ignore", r"scipy\.misc is deprecated", DeprecationWarning)
+    warnings.filterwarnings("ignore", _OLD_SCIPY_MODULES, DeprecationWarning)
     unavailable_in = {name.rpartition(".")[0] for name in names.UNAVAILABLE} - {""}
     for owner in names.OWNERS | unavailable_in:
         module, _, path = owner.partition(":")

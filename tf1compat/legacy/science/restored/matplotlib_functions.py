@@ -6,6 +6,7 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from cycler import cycler
 
 from tf1compat.errors import NotRestoredError
 from tf1compat.legacy.science.adapters import Function, call_of, converting, rewriting
@@ -48,7 +49,7 @@ def hold_axes(_: Any, b: Any = None) -> None:
 
 
 def set_color_cycle(axes: Any, clist: Any) -> None:
-    axes.set_prop_cycle(None if clist is None else matplotlib.rcsetup.cycler(color=clist))
+    axes.set_prop_cycle(None if clist is None else cycler(color=clist))
 
 
 def remove_artist(artists: Any, artist: Any) -> None:

@@ -1,17 +1,64 @@
 """pandas's removed methods and arguments."""
 
+import contextlib
 import functools
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype, is_numeric_dtype
 
+from tf1compat.errors import NotRestoredError
 from tf1compat.legacy.science.adapters import Function
 
 _FILL_METHODS = {"backfill": "bfill", "bfill": "bfill", "ffill": "ffill", "pad": "ffill"}
 
 
+class _MixedIndexer:
+    """`ix`: by label, except that integers are positions along an axis whose labels are not numbers."""
+
+    def __init__(self, table: Any) -> None:
+        self._table = table
+
+    def __getitem__(self, keys: Any) -> Any:
+        return self._table.loc[self._labels(keys)]
+
+    def __setitem__(self, keys: Any, value: Any) -> None:
+        self._table.loc[self._labels(keys)] = value
+
+    def _labels(self, keys: Any) -> Any:
+        if not isinstance(keys, tuple):
+            return _as_labels(self._table.index, keys)
+        return tuple(_as_labels(axis, key) for axis, key in zip(self._table.axes, keys, strict=True))
+
+
+def _as_labels(axis: Any, key: Any) -> Any:
+    parts = [key.start, key.stop] if isinstance(key, slice) else np.ravel(key)
+    if is_numeric_dtype(axis) or infer_dtype(parts) != "integer":
+        return key
+    if not axis.is_unique:
+        raise NotRestoredError("ix cannot take positions along an axis with repeated labels. Use iloc.")
+    return axis[key]
+
+
+ix = property(_MixedIndexer)
+
+
+def writable_values(values: property) -> property:
+    """pandas 3 marks the view read-only, and scripts shuffle or scale it in place."""
+
+    def read(self: Any) -> Any:
+        array = values.__get__(self)
+        if isinstance(array, np.ndarray):
+            # Memory that is read-only in itself stays so.
+            with contextlib.suppress(ValueError):
+                array.flags.writeable = True
+        return array
+
+    return property(read)
+
+
 def get_values(self: Any) -> Any:
-    # A copy, since scripts write to the result and pandas 3 shares only read-only views.
     return self.to_numpy(copy=True)
 
 

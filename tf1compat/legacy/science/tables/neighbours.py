@@ -77,8 +77,11 @@ _SCIKIT_LEARN = Library(
     },
 )
 
-_SHARED_METHODS = found_in(_PANDAS, "append as_matrix get_values iteritems")
-_SHARED_ADAPTERS = found_in(_PANDAS, fillna="filling_by_method") | each("drop dropna sort_values", _POSITIONAL)
+_SHARED_METHODS = found_in(_PANDAS, "append as_matrix get_values iteritems ix")
+_SHARED_ADAPTERS = {
+    **found_in(_PANDAS, fillna="filling_by_method", values="writable_values"),
+    **each("drop dropna sort_values", _POSITIONAL),
+}
 _PANDAS_LIBRARY = Library(
     modules={"pandas.tools": (), "pandas.tools.plotting": ("pandas.plotting",)},
     moved={
@@ -93,11 +96,12 @@ _PANDAS_LIBRARY = Library(
     },
     defaults={"pandas": {"get_dummies": {"dtype": "uint8"}}},
     unavailable={
-        **each("DataFrame.ix Series.ix", "loc for labels, or iloc for positions", "pandas"),
         **each("DataFrame.get_value DataFrame.set_value", "at", "pandas"),
         "pandas.Panel": "a DataFrame with a MultiIndex",
     },
-    different={"pandas.DataFrame.values": "is read-only in pandas 3; copy it before writing to it"},
+    different={
+        "pandas.DataFrame.__getitem__": "gives a copy in pandas 3, so frame[a][b] = x leaves the frame as it is"
+    },
 )
 
 _NETWORKX = Library(
