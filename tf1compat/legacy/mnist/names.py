@@ -3,6 +3,7 @@
 from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 LOADER = tuple(f"{__package__}.{module}" for module in ("loader", "batches"))
+DOWNLOAD = f"{__package__}.download"
 
 TABLE = Table(
     modules={

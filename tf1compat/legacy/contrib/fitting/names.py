@@ -1,13 +1,77 @@
 """Where the names of training, opt and learn are."""
 
-from tf1compat.legacy.mnist.names import LOADER
-from tf1compat.legacy.table import Table
+from tf1compat.legacy.mnist.names import DOWNLOAD, LOADER
+from tf1compat.legacy.private.spelling import now_in
+from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
+
+_OLD_TRAINING = "tensorflow.contrib.training"
+_OLD_OPT = "tensorflow.contrib.opt"
+_OLD_LEARN = "tensorflow.contrib.learn.python.learn"
+
+
+def _ours(package: str, modules: str) -> tuple[str, ...]:
+    return tuple(f"{__package__}.{package}.{module}" for module in modules.split())
+
+
+def _rows(package: str, modules: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """A key may name several old modules of `package`."""
+    return {f"{package}.{name}": sources for names, sources in modules.items() for name in names.split()}
+
+
+_TRAINING = _ours("training", "hparams assignments bucketing sampling placement")
+_LOOPS = (
+    now_in(
+        "tf_slim.training.training",
+        "add_gradients_summaries clip_gradient_norms clip_gradient_norms_fn create_train_op multiply_gradients train",
+    )
+    | now_in(
+        "tf_slim.training.evaluation",
+        """StopAfterNEvalsHook SummaryAtEndHook checkpoints_iterator evaluate_once evaluate_repeatedly
+        get_or_create_eval_step wait_for_new_checkpoint""",
+    )
+    | now_in(
+        "tensorflow_estimator.python.estimator.inputs.queues.feeding_queue_runner",
+        FeedingQueueRunner="_FeedingQueueRunner",
+    )
+)
+_TRAINING_MODULES = {
+    "bucket_ops": _ours("training", "bucketing"),
+    "device_setter": _ours("training", "placement"),
+    "evaluation": ("tf_slim.training.evaluation",),
+    "hparam": _ours("training", "hparams assignments"),
+    "hparam_pb2": _ours("training", "hparam_proto"),
+    "resample sampling_ops": _ours("training", "sampling"),
+    "training": ("tf_slim.training.training",),
+}
+_OPT_MODULES = {
+    "adam_gs_optimizer adamax lazy_adam_gs_optimizer lazy_adam_optimizer nadam_optimizer": _ours("opt", "adam"),
+    "addsign powersign": _ours("opt", "signs"),
+    "external_optimizer": _ours("opt", "external"),
+    "lars_optimizer reg_adagrad_optimizer": _ours("opt", "scaled"),
+    "moving_average_optimizer multitask_optimizer_wrapper variable_clipping_optimizer": _ours("opt", "wrappers"),
+    "sign_decay": _ours("opt", "sign_decay"),
+    "weight_decay_optimizers": _ours("opt", "weight_decay"),
+}
+_LEARN_MODULES = {
+    "datasets": _ours("learn", "datasets"),
+    "datasets.base": (*_ours("learn", "datasets"), DOWNLOAD),
+    "datasets.mnist": LOADER,
+    "preprocessing": _ours("learn", "text vocabulary"),
+    "preprocessing.categorical preprocessing.categorical_vocabulary": _ours("learn", "vocabulary"),
+    "preprocessing.text": _ours("learn", "text vocabulary"),
+}
 
 TABLE = Table(
-    modules={"tensorflow.contrib.learn.python.learn.datasets.mnist": LOADER},
-    not_restored={
-        "contrib.opt": ("the contrib optimizer library", "the optimizers of tf.train, or scipy.optimize"),
-        "contrib.training": ("a set of training helpers such as HParams", "tf.train, and argparse for settings"),
-        "contrib.learn": ("the forerunner of Estimator", "tf.keras and tf.keras.preprocessing"),
+    modules={
+        _OLD_TRAINING: _TRAINING,
+        **_rows(f"{_OLD_TRAINING}.python.training", _TRAINING_MODULES),
+        _OLD_OPT: _ours("opt", "adam weight_decay wrappers signs scaled external"),
+        **_rows(f"{_OLD_OPT}.python.training", _OPT_MODULES),
+        "tensorflow.contrib.learn": _ours("learn", "keys"),
+        _OLD_LEARN: _ours("learn", "keys"),
+        **_rows(_OLD_LEARN, _LEARN_MODULES),
     },
+    moved={_OLD_TRAINING: _LOOPS},
+    aliases={f"tensorflow.contrib.learn.{name}": f"{_OLD_LEARN}.{name}" for name in ("datasets", "preprocessing")},
+    not_restored={"contrib.learn.*.load_boston": ("x", OLD_ENVIRONMENT)},
 )

@@ -1,0 +1,1 @@
+"""`tf.contrib.training`, less the train and evaluation loops that tf-slim has."""
