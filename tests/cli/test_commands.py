@@ -37,6 +37,7 @@ def test_a_wrong_call_gets_a_sentence_and_status_2(project, arguments, cause):
     [
         (["--help"], "plot"),
         (["run", "--help"], "--nofast"),
+        (["train", "--help"], "--tolerance"),
         (["plot", "-h"], "--names"),
         (["--version"], tf1compat.__version__),
     ],

@@ -13,6 +13,7 @@ from tf1compat.runtime import tracebacks
 
 _COMMANDS = {
     "run": "Run a TensorFlow 1 script unmodified, and record tensors inside it.",
+    "train": "Train a reference model with any optimizer, with full TensorBoard output.",
     "plot": "Draw the curves of one or more log folders.",
 }
 
@@ -41,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:6}{summary}" for name, summary in _COMMANDS.items())
+    commands = "\n".join(f"  {name:7}{summary}" for name, summary in _COMMANDS.items())
     return f"usage: tf1compat COMMAND [FLAGS] ...\n\n{commands}\n\n`tf1compat COMMAND --help` lists a command's flags."
 
 

@@ -77,3 +77,19 @@ def test_wrong_requests_name_the_cause(tmp_path):
         plot(write_run(tmp_path / "empty", {}))
     with pytest.raises(LogFolderError, match="does not exist"):
         plot(tmp_path / "absent")
+
+
+def test_the_tolerance_and_switches_are_marks_on_lg_err(tmp_path):
+    run = write_run(tmp_path / "a", {"lg_err/0": [1, 0.1, 0.001], "lg_err/1": [1, 2, 3], "tolerance": [0.01]})
+    with open(run / "watch.csv", "a") as file:
+        file.write("3,switch_step/1,3\n")
+    (axes,) = panels(run).values()
+    _, second, switch, tolerance = axes.lines
+    assert (switch.get_xdata()[0], switch.get_color(), tolerance.get_ydata()[0]) == (3, second.get_color(), 0.01)
+    assert "tolerance 0.01" in plot(run, "lg_err", tmp_path / "a.svg").read_text()
+
+
+def test_a_watched_tensor_named_tolerance_stays_a_curve(tmp_path):
+    run = write_run(tmp_path / "a", {"lg_err": [1, 2], "tolerance": [0.1, 0.2]})
+    assert list(panels(run)) == ["lg_err", "tolerance"]
+    assert "tolerance" not in plot(run, "lg_err", tmp_path / "a.svg").read_text()

@@ -45,6 +45,15 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, content, cause):
         list(reading.read_rows(tmp_path / "watch.csv"))
 
 
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [("0,5 1.250 1,250", [0.5, 1250, 1.25]), ("0.5 1.250 1,250", [0.5, 1.25, 1250]), ("1,250 1.000.000", [1.25, 1e6])],
+)
+def test_the_other_numbers_settle_what_a_mark_before_three_digits_means(tmp_path, cells, values):
+    (tmp_path / "watch.csv").write_text("step;name;value\n" + "".join(f"1;a;{cell}\n" for cell in cells.split()))
+    assert [row.value for row in reading.read_rows(tmp_path / "watch.csv")] == values
+
+
 def test_what_is_written_reads_back_exactly(tmp_path):
     generator = random.Random(0)
     names = ["a,b", 'say "x"', "w/0/mean", "损失;x"]

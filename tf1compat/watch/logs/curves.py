@@ -64,11 +64,14 @@ def load(path: Path, patterns: Sequence[str] = ()) -> tuple[list[Curve], list[st
         if name not in curves:
             if len(curves) >= MAX_CURVES:
                 raise LogFolderError(f"{path} has more than {MAX_CURVES} names, which is too many to plot.")
-            wanted = not patterns or any(matches(name, pattern) for pattern in patterns)
-            curves[name] = Curve(name) if wanted else None
+            curves[name] = Curve(name) if is_wanted(name, patterns) else None
         if curve := curves[name]:
             curve.add(step, value)
     return [curve for curve in curves.values() if curve], list(curves)
+
+
+def is_wanted(name: str, patterns: Sequence[str]) -> bool:
+    return not patterns or any(matches(name, pattern) for pattern in patterns)
 
 
 def matches(name: str, pattern: str) -> bool:

@@ -10,11 +10,13 @@ from matplotlib import cm, colors, ticker
 from matplotlib.axes import Axes
 
 from tf1compat.watch.logs.curves import Curve
+from tf1compat.watch.logs.marks import Marks
 
 _MAX_LEGEND_ENTRIES = 10
 _DECADES_FOR_LOG_AXIS = 2
 _LINE_STYLES = ("-", "--", ":", "-.")
 _MAX_MARKED_POINTS = 25
+_ROUNDING_ERROR = 1e-12
 # Past this, Matplotlib's own arithmetic on the axis limits overflows.
 _LARGEST_DRAWN = 1e150
 
@@ -28,7 +30,13 @@ def run_colour(index: int, run_count: int) -> Any:
     return matplotlib.colormaps["turbo"](index / (run_count - 1))
 
 
-def draw(axes: Axes, title: str, curves_by_run: Mapping[int, Sequence[Curve]], run_count: int) -> None:
+def draw(
+    axes: Axes,
+    title: str,
+    curves_by_run: Mapping[int, Sequence[Curve]],
+    run_count: int,
+    marks_by_run: Mapping[int, Marks],
+) -> None:
     """With one run, colour tells the members of a name apart. With several, it tells the runs apart."""
     curves = [curve for run_curves in curves_by_run.values() for curve in run_curves]
     indices = sorted({curve.member or 0 for curve in curves})
@@ -47,6 +55,10 @@ def draw(axes: Axes, title: str, curves_by_run: Mapping[int, Sequence[Curve]], r
             else:
                 style["color"] = shades.to_rgba(np.array(index)) if is_crowded else f"C{rank}"
             handles.setdefault(index, _draw_member(axes, member, style, is_log, with_band=not is_crowded))
+            if run in marks_by_run and index in marks_by_run[run].switch_steps:
+                axes.axvline(
+                    marks_by_run[run].switch_steps[index], color=style["color"], linestyle="--", linewidth=1, zorder=3
+                )
     if is_crowded and run_count == 1:
         bar = axes.inset_axes((1.02, 0, 0.03, 1))
         axes.figure.colorbar(shades, cax=bar, label="index", ticks=ticker.MaxNLocator(integer=True))
@@ -55,6 +67,7 @@ def draw(axes: Axes, title: str, curves_by_run: Mapping[int, Sequence[Curve]], r
         beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
         axes.legend(list(handles.values()), labels, fontsize="small", **beside)
     _decorate(axes, title, curves, is_log, has_band=not is_crowded)
+    _explain_marks(axes, list(marks_by_run.values()))
 
 
 def _members(curves: Sequence[Curve]) -> dict[int, _Member]:
@@ -66,6 +79,8 @@ def _members(curves: Sequence[Curve]) -> dict[int, _Member]:
 
 def _points(curve: Curve, is_log: bool) -> tuple[np.ndarray, np.ndarray]:
     steps, values = curve.points()
+    if is_log and len(values) > 1 and values[0] < values[1] * _ROUNDING_ERROR:
+        values[0] = 0  # as lg_err is at first, but for rounding
     values = np.clip(values, -_LARGEST_DRAWN, _LARGEST_DRAWN)
     return steps, np.where(values > 0, np.maximum(values, 1 / _LARGEST_DRAWN), np.nan) if is_log else values
 
@@ -111,3 +126,13 @@ def _decorate(axes: Axes, title: str, curves: Sequence[Curve], is_log: bool, has
         axes.axvline(step, color="crimson", linewidth=1, linestyle="--")
         note = f"{'NaN' if math.isnan(value) else value} first at step {step}"
         axes.text(0.98, 0.97, note, color="crimson", fontsize="small", ha="right", va="top", transform=axes.transAxes)
+
+
+def _explain_marks(axes: Axes, marks: Sequence[Marks]) -> None:
+    if any(each.switch_steps for each in marks):
+        axes.set_xlabel("step (dashed: the switch to SGD)")
+    for tolerance in {each.tolerance for each in marks if each.tolerance and 0 < each.tolerance < _LARGEST_DRAWN}:
+        axes.axhline(tolerance, color="black", linestyle=":", linewidth=1.3, zorder=3)
+        box = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
+        place: dict[str, Any] = {"ha": "right", "va": "center", "transform": axes.get_yaxis_transform(), "zorder": 4}
+        axes.text(0.98, tolerance, f"tolerance {tolerance:g}", fontsize="small", bbox=box, **place)

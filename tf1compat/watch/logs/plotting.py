@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 
 from tf1compat.errors import LogFolderError, UsageError
 from tf1compat.messages import say
-from tf1compat.watch.logs import curves, layout, panels
+from tf1compat.watch.logs import curves, layout, marks, panels
 from tf1compat.watch.logs.curves import Curve
 
 MAX_PANELS = 256
@@ -57,7 +57,8 @@ def plot(
 
 def figure(runs: Sequence[Sequence[Curve]], run_names: Sequence[str]) -> Figure:
     by_panel: dict[str, dict[int, list[Curve]]] = {}
-    for run, run_curves in enumerate(runs):
+    separated = [marks.separate(run_curves) for run_curves in runs]
+    for run, (run_curves, _) in enumerate(separated):
         for curve in run_curves:
             by_panel.setdefault(curve.panel, {}).setdefault(run, []).append(curve)
     if len(by_panel) > MAX_PANELS:
@@ -73,7 +74,8 @@ def figure(runs: Sequence[Sequence[Curve]], run_names: Sequence[str]) -> Figure:
     margins = {"left": 0.02, "right": 0.98, "bottom": 0.02, "top": 0.97, "wspace": 0.45, "hspace": 0.55}
     grid = picture.add_gridspec(rows, columns, **({} if is_fitted else margins))
     for position, (title, curves_by_run) in zip(range(count), by_panel.items(), strict=False):
-        panels.draw(picture.add_subplot(grid[position]), title, curves_by_run, len(runs))
+        marks_by_run = {run: separated[run][1] for run in curves_by_run} if title == marks.PANEL else {}
+        panels.draw(picture.add_subplot(grid[position]), title, curves_by_run, len(runs), marks_by_run)
     if len(runs) > 1:
         handles = [Line2D([], [], color=panels.run_colour(run, len(runs))) for run in range(len(runs))]
         per_row = max(1, int(width * columns * 10 // (max(map(len, run_names)) + 8)))
@@ -96,7 +98,10 @@ def _csv_files(location: Path) -> list[Path]:
 
 
 def _load(files: Sequence[Path], patterns: Sequence[str]) -> list[list[Curve]]:
-    loaded = [curves.load(file, patterns) for file in files]
+    shows_marks = any(
+        pattern.startswith(f"{marks.PANEL}/") or curves.matches(marks.PANEL, pattern) for pattern in patterns
+    )
+    loaded = [curves.load(file, [*patterns, *marks.NAMES] if shows_marks else patterns) for file in files]
     present = list(dict.fromkeys(name for _, names in loaded for name in names))
     if not present:
         raise LogFolderError(f"there are no values in {', '.join(map(str, files))}.")
@@ -105,7 +110,14 @@ def _load(files: Sequence[Path], patterns: Sequence[str]) -> list[list[Curve]]:
             known = list(dict.fromkeys(Curve(name).panel for name in present))
             close = difflib.get_close_matches(pattern, known) or known[:10]
             raise UsageError(f"no curve is named {pattern}. Names that are there: {', '.join(close)}.")
-    return [run_curves for run_curves, _ in loaded]
+    return [_asked_for(run_curves, patterns) for run_curves, _ in loaded]
+
+
+def _asked_for(loaded: list[Curve], patterns: Sequence[str]) -> list[Curve]:
+    """Drops a curve that was loaded in case it is a mark, and is none."""
+    unmarked = marks.separate(loaded)[0]
+    unwanted = [curve for curve in unmarked if not curves.is_wanted(curve.name, patterns)]
+    return [curve for curve in loaded if curve not in unwanted]
 
 
 def _run_name(file: Path) -> str:

@@ -1,0 +1,33 @@
+"""`tf1compat train`."""
+
+import io
+import signal
+import sys
+from collections.abc import Sequence
+
+from tf1compat.cli import parsing, train_flags
+from tf1compat.errors import UsageError
+from tf1compat.runtime import noise
+from tf1compat.training.interruption import Interrupted
+from tf1compat.training.job import Job
+
+_USAGE = "tf1compat train [--model=linear|mlp|cnn] [--data=PATH] [--optimizer=NAME,...] [--steps=N | --epochs=N] ..."
+
+
+def main(arguments: Sequence[str]) -> int:
+    values = train_flags.define()
+    if rest := parsing.parse(values, arguments, _USAGE):
+        raise UsageError(f"train takes only flags, such as --data=PATH, and not {rest[0]!r} (see --help)")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the summary repeats the user's column names
+    try:
+        job = Job(train_flags.given_settings(values), values.logdir, values.resume)
+        noise.quieten_runtime()
+        noise.quieten_deprecations()
+        return 0 if job.run() else 1
+    except KeyboardInterrupt as interrupt:
+        # Ending by the signal is what stops a shell's loop over runs.
+        number = interrupt.signal_number if isinstance(interrupt, Interrupted) else signal.SIGINT
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        return 128 + number

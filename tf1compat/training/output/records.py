@@ -1,0 +1,113 @@
+"""Writes a run's `watch.csv` and TensorBoard events. On resuming, cuts both back to the checkpoint."""
+
+import contextlib
+import itertools
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+
+from tf1compat.watch.logs import layout, marks, reading
+from tf1compat.watch.logs.rows import Row, RowWriter
+
+_EVENTS_SUFFIX = ".train"
+_SECONDS_BETWEEN_FLUSHES = 2
+# A record's length and two checksums.
+_RECORD_FRAME_BYTES = 16
+
+
+class Records:
+    """Raises OSError when the folder cannot be written."""
+
+    def __init__(self, folder: Path, graph: tf.Graph, kept_steps: int) -> None:
+        self.csv_path = folder / layout.CSV_FILE
+        self._rows = _reopen_rows(self.csv_path, kept_steps)
+        for path in folder.glob(f"{layout.EVENTS_PREFIX}*{_EVENTS_SUFFIX}"):
+            _cut_events(path, kept_steps)
+        with _as_os_error():
+            self._events = tf.summary.FileWriter(
+                str(folder),
+                graph=None if kept_steps else graph,
+                max_queue=1_000,
+                flush_secs=_SECONDS_BETWEEN_FLUSHES,
+                # The rest of the name only changes once a second.
+                filename_suffix=f".{kept_steps:09}{_EVENTS_SUFFIX}",
+            )
+
+    def add_scalars(self, step: int, values: Mapping[str, Any]) -> None:
+        rows = [row for name, value in values.items() for row in _rows(step, name, np.asarray(value))]
+        self._rows.write(rows)
+        summary = tf.Summary()
+        for row in rows:
+            summary.value.add(tag=row.name, simple_value=row.value)
+        self.add_summary(step, summary)
+
+    def add_summary(self, step: int, summary: tf.Summary | bytes) -> None:
+        with _as_os_error():
+            self._events.add_summary(summary, step)
+
+    def add_trace(self, step: int, trace: tf.RunMetadata) -> None:
+        with _as_os_error():
+            self._events.add_run_metadata(trace, f"step{step}", step)
+
+    def flush(self) -> None:
+        with _as_os_error():
+            self._events.flush()
+
+    def close(self) -> None:
+        self._rows.close()
+        with _as_os_error():
+            self._events.close()
+
+
+def _rows(step: int, name: str, value: np.ndarray) -> list[Row]:
+    names = [name] if value.size == 1 else [f"{name}/{index}" for index in range(value.size)]
+    rows = [Row(step, *pair) for pair in zip(names, value.ravel().tolist(), strict=True)]
+    # A switch is an event: it gets one row, at its step.
+    return [row for row in rows if row.value == step] if name == marks.SWITCH_STEP else rows
+
+
+def _reopen_rows(path: Path, kept_steps: int) -> RowWriter:
+    """Replaces the file only with a whole copy of the rows to keep."""
+    copy = path.with_name(f".{path.name}.resumed")
+    copy.unlink(missing_ok=True)
+    writer = RowWriter(copy)
+    if kept_steps:
+        _drop_torn_row(path)
+        kept = (row for row in reading.read_rows(path) if row.step <= kept_steps)
+        while some := list(itertools.islice(kept, 10_000)):
+            writer.write(some)
+    writer.path = copy.replace(path)
+    return writer
+
+
+def _drop_torn_row(path: Path) -> None:
+    """A crash can cut the last row short. A file that a spreadsheet has saved is left as it is."""
+    with open(path, "r+b") as file:
+        if file.readline(100) == f"{','.join(layout.COLUMNS)}\n".encode():
+            start = file.seek(max(0, path.stat().st_size - layout.MAX_LABEL_LENGTH))
+            file.truncate(start + file.read().rfind(b"\n") + 1)
+
+
+def _cut_events(path: Path, kept_steps: int) -> None:
+    if not kept_steps:
+        path.unlink()
+        return
+    size = 0
+    with contextlib.suppress(tf.errors.DataLossError):  # a kill may have torn the last record
+        for record in tf.io.tf_record_iterator(str(path)):
+            if tf.Event.FromString(record).step > kept_steps:
+                break
+            size += len(record) + _RECORD_FRAME_BYTES
+    os.truncate(path, size)
+
+
+@contextlib.contextmanager
+def _as_os_error() -> Iterator[None]:
+    try:
+        yield
+    except (tf.errors.OpError, RuntimeError) as error:
+        raise OSError(0, str(error).partition("\n")[0].rpartition("; ")[2]) from None

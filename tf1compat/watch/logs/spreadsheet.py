@@ -1,0 +1,90 @@
+"""CSV text as people save it: encodings, and numbers with decimal commas or grouped digits."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+MAX_LINE_LENGTH = 100_000
+# How many lines are looked at to tell the layout and the decimal mark.
+SAMPLE_LINES = 1_000
+# The comma is last, since it also turns up inside the numbers of files that use the others.
+DELIMITERS = "\t;|,"
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+_TYPOGRAPHY = str.maketrans({"\u2212": "-", "\u2019": "'", "\u00a0": "'", "\u202f": "'", " ": "'"})
+# Groups of three digits: parted by apostrophes or spaces, repeated, or followed by a decimal mark of the other kind.
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:('|[,.](?=\d{3}[,.]))\d{3})(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
+# Reads as 1.234 and as 1234.
+_AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
+_DECIMAL = re.compile(r"[-+]?[\d,.']*([,.])\d+(?:[eE][-+]?\d+)?")
+
+
+class LongLineError(Exception):
+    """The file is not made of lines that a table could have."""
+
+
+def lines(binary: io.BufferedReader) -> Iterator[str]:
+    """Decodes UTF-8, UTF-16 with a BOM, or else Windows' Western encoding."""
+    with io.TextIOWrapper(binary, _encoding(binary.peek(1 << 16)), errors="replace", newline="") as text:
+        while line := text.readline(MAX_LINE_LENGTH):
+            if len(line) == MAX_LINE_LENGTH:
+                raise LongLineError(f"it has a line of over {MAX_LINE_LENGTH} characters")
+            yield line
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith(UTF16_MARKS):
+        return "utf-16"
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(start)
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8-sig"
+
+
+def plain(cell: str) -> str:
+    """A number's text with an ASCII minus, and without the digit groups that are certainly such."""
+    text = cell.strip().translate(_TYPOGRAPHY)
+    grouped = _GROUPED.fullmatch(text)
+    return text.replace(grouped[1], "") if grouped else text
+
+
+def is_number(cell: str) -> bool:
+    try:
+        float(plain(cell).replace(",", "."))
+    except ValueError:
+        return False
+    return True
+
+
+def number_reader(sample: Iterable[str], delimiter: str) -> Callable[[str], float]:
+    """Returns what reads a file's numbers, or raises ValueError. Its `sample` of cells settles what 1,234 means."""
+    texts = {plain(cell) for cell in set(sample)}
+    marks = {found[1] for text in texts if (found := _DECIMAL.fullmatch(text)) and not _AMBIGUOUS.fullmatch(text)}
+    is_comma_unclear = len(marks) != 1 and delimiter != ";"
+    if not marks:
+        # Semicolons are what programs part cells with where the comma marks decimals.
+        marks = {",", "."} if delimiter == ";" else {"."}
+
+    def read(cell: str) -> float:
+        text = plain(cell)
+        if ambiguous := _AMBIGUOUS.fullmatch(text):
+            if ambiguous[1] == "," and is_comma_unclear:
+                raise ValueError(f"the comma in {cell!r} may group digits or mark decimals; save numbers with a point")
+            if ambiguous[1] not in marks:
+                text = text.replace(ambiguous[1], "")
+        try:
+            return float(text.replace(",", "."))
+        except ValueError:
+            raise ValueError(f"the value {cell!r} is not a number") from None
+
+    def read_quickly(cell: str) -> float:
+        try:
+            if "." in marks:
+                return float(cell)
+            return read(cell) if "." in cell else float(cell.replace(",", "."))
+        except ValueError:
+            return read(cell)
+
+    return read_quickly
