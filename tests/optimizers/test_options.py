@@ -87,8 +87,8 @@ def test_radams_diagnostics_are_exact_beside_float32_weights():
 def test_lookahead_starts_from_the_weights_of_its_first_update(form):
     run = Run(lambda: optimizers.LookaheadOptimizer(tf.train.GradientDescentOptimizer(2**-6), k=3, alpha=0.25), form)
     fast = [each + 1 for each in START]
-    for variable, value in zip(run.model.variables, fast, strict=True):
-        run.session.run(variable.initializer, {variable.initial_value: value})
+    with run.graph.as_default():
+        run.session.run([variable.assign_add(tf.ones_like(variable)) for variable in run.model.variables])
     slow = fast
     for t in range(1, 8):
         distance = np.linalg.norm(flat(fast) - flat(slow))
