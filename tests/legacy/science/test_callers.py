@@ -76,6 +76,17 @@ def test_todays_libraries_stay_strict_when_a_script_calls_them(project):
     assert "still immutable" in outcome.stdout
 
 
+def test_code_that_autograph_has_converted_is_still_old(project):
+    outcome = project.run("""
+        import numpy as np, tensorflow as tf
+        @tf.function
+        def count():
+            return float(np.ones(1)) + np.array([[1], [2, 3]]).size + np.int(1)
+        print("RESULT", tf.Session().run(count()))
+    """)
+    assert outcome.result == 4
+
+
 def test_a_script_loads_only_what_it_imports(project):
     outcome = project.run(
         """

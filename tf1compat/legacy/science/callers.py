@@ -16,9 +16,11 @@ from tf1compat import origins
 # These are today's, wherever they are installed.
 _CURRENT_PACKAGES = {"PIL", "h5py", "matplotlib", "mpl_toolkits", "numpy", "pandas", "pylab", "scipy", "sklearn"}
 _IMPORTS_TENSORFLOW = re.compile(rb"^\s*(?:import|from)\s+(?:tensorflow|keras)\b", re.MULTILINE)
-# Our code that stands between a caller and what it asked for.
+# Code that stands between a caller and what it asked for: our hooks and wrappers, and AutoGraph's.
 _GO_BETWEEN_FUNCTIONS = {"__import__", "import_module", "find_spec"}
 _GO_BETWEEN_MODULES = {
+    "tensorflow.python.autograph.impl.api",
+    "tensorflow.python.autograph.operators.py_builtins",
     "tf1compat.legacy.science.adapters",
     "tf1compat.legacy.science.lookup",
     "tf1compat.patching.by_caller",
