@@ -13,7 +13,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.errors import UsageError
 from tf1compat.watch.logs.layout import check_label
-from tf1compat.watch.names import autograph, capture, graph_names, probes, selectors, values
+from tf1compat.watch.names import autograph, capture, graph_names, lineage, probes, selectors, values
 from tf1compat.watch.names.bindings import MAX_TENSORS, NameBindings
 from tf1compat.watch.names.selectors import Selector, Site
 from tf1compat.watch.names.values import TensorRef
@@ -60,6 +60,8 @@ class Selection:
         self._bindings = {selector: NameBindings(selector) for selector in self._selectors if selector.name}
         self._graph_matches: weakref.WeakKeyDictionary[tf.Graph, _GraphMatches] = weakref.WeakKeyDictionary()
         self._by_stem: dict[str, dict[TensorRef, Watched]] = defaultdict(dict)
+        # (an Estimator's folder, stem, index in one graph) -> the label that its later graphs go on with.
+        self._continued: dict[tuple[str, str, int], str] = {}
         self._matched: set[str] = set()
         self._overflowed: set[str] = set()
         self._stops = [capture.start(self._selectors), autograph.install()] if self._bindings else []
@@ -94,6 +96,10 @@ class Selection:
             while f"{watched.stem}/{index}" in taken:
                 index += 1
             watched.label = watched.stem if siblings == [watched] else f"{watched.stem}/{index}"
+            same_graph = [each for each in siblings if each.tensor.graph == watched.tensor.graph]
+            if watched in same_graph and (model := lineage.running_model()):
+                key = model, watched.stem, same_graph.index(watched)
+                watched.label = self._continued.setdefault(key, watched.label)
 
     def everything(self) -> list[Watched]:
         """What is watched in any graph, including names that were bound after the last run."""
