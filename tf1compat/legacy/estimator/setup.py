@@ -5,7 +5,7 @@ import sys
 from tensorflow.python.util import tf_export
 
 from tf1compat import origins
-from tf1compat.legacy.estimator import coordinator, tpu_only
+from tf1compat.legacy.estimator import coordinator, log_lines, tpu_only
 from tf1compat.patching import add
 
 
@@ -18,3 +18,4 @@ def install() -> None:
     add("tensorflow.python.tpu:tpu_embedding_gradient", tpu_only)
     add("tensorflow.python.tpu:tpu_embedding", tpu_only)
     sys.modules["tensorflow.python.tpu.tpu_embedding"] = tpu_only
+    log_lines.install()

@@ -1,0 +1,1 @@
+"""The commonest of the distributions that only `tf.contrib` had."""

@@ -1,0 +1,1 @@
+"""What `tf.contrib.eager` had of its own."""
