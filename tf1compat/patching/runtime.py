@@ -8,10 +8,13 @@ PATCHES: dict[str, str] = {
     "multiprocessing.spawn:get_preparation_data": "spawned children activate before they import the script",
     "tensorflow.python.util.deprecation:_PRINT_DEPRECATION_WARNINGS": "the whole 1.15 API counts as deprecated",
     "tensorflow.compat.v1:Variable": "resource variables are instances of it",
+    "tensorflow.python.saved_model.revived_types:deserialize": "tf-keras loads late, and a SavedModel needs its types",
+    "tensorflow.compat.v2.__internal__.tf2:enabled": "tf-keras loads late, and must pick the classes that it did early",
     # The script runner
     "sys:excepthook": "an uncaught error is shown without our frames",
     "tensorflow.python.framework.errors_impl:OpError.__str__": "so is the stack that built a failing op",
     # Watching
+    "tensorflow.python.training.server_lib:Server.__init__": "each task of a cluster gets a log folder of its own",
     "multiprocessing.spawn:prepare": "a spawned child's copy of the script gets probes",
     "tensorflow.python.autograph.pyct.parser:parse_entity": "AutoGraph rereads source, which has no probes",
 }

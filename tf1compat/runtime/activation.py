@@ -14,7 +14,7 @@ from types import FrameType, ModuleType
 from tf1compat import origins
 from tf1compat.errors import LateActivationWarning
 from tf1compat.legacy.science import setup as science
-from tf1compat.runtime import children, importer, noise, script_flags
+from tf1compat.runtime import children, importer, loading, noise, script_flags
 from tf1compat.runtime.fast import switch
 
 _lock = threading.RLock()
@@ -64,6 +64,7 @@ def _load_tensorflow() -> bool:
         _loading = True
         try:
             noise.quieten_runtime()
+            loading.import_tensorflow()
             import tensorflow as tf
 
             from tf1compat.legacy import setup

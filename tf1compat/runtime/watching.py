@@ -9,7 +9,7 @@ from tf1compat import watch
 from tf1compat.errors import LogFolderError
 from tf1compat.messages import say
 from tf1compat.patching import patch
-from tf1compat.runtime import activation, children, termination
+from tf1compat.runtime import activation, children, tasks, termination
 from tf1compat.watch.logs import folder
 from tf1compat.watch.names import capture, selectors
 
@@ -24,11 +24,12 @@ def start(names: Sequence[str], logdir: str, every: int) -> None:
 
     def record() -> None:
         try:
-            recorder = watch.Recorder(names, absolute, every)
+            recorder = watch.Recorder(names, absolute, every, subfolder=tasks.folder_name)
         except LogFolderError as error:  # it was writable a moment ago, and this is the script's import
             say(f"{error} Nothing will be recorded.")
             return
         recorder.record_all_runs()
+        tasks.notice_servers()
         termination.before_sigterm(recorder.close)
 
     activation.when_tensorflow_loads(record)

@@ -5,7 +5,7 @@ import contextlib
 import multiprocessing.util
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,16 +41,25 @@ class Recorder:
             local, make the recorder before that function builds its part of the graph.
         logdir: The log folder. If it holds an earlier run, this one goes to `run-N` inside it.
         every: Write only each curve's steps `every`, `2 * every` and so on.
+        subfolder: Names a folder inside `logdir` to use in its place. It is asked at the first value.
 
     Raises:
         UsageError: for a name or `every` that cannot be used.
         LogFolderError: if `logdir` cannot be written.
     """
 
-    def __init__(self, names: Names, logdir: str | os.PathLike[str] = layout.DEFAULT_FOLDER, every: int = 1) -> None:
+    def __init__(
+        self,
+        names: Names,
+        logdir: str | os.PathLike[str] = layout.DEFAULT_FOLDER,
+        every: int = 1,
+        *,
+        subfolder: Callable[[], str] = lambda: "",
+    ) -> None:
         if isinstance(every, bool) or not isinstance(every, int) or every < 1:
             raise UsageError(f"every must be a whole number of at least 1, not {every!r}.")
         self._logdir = folder.check_writable(logdir)
+        self._subfolder = subfolder
         self._every = every
         self._fuse = Fuse()
         self._selection = Selection(names, self._fuse)
@@ -122,7 +131,7 @@ class Recorder:
             raise UsageError("this recorder is closed. Make a new one.")
 
     def _start_log(self) -> None:
-        self._log = RunLog(self._logdir)
+        self._log = RunLog(self._logdir, self._subfolder)
         self._notes = Notes(self._selection)
         self._sampler = Sampler(self._selection, self._notes, self._every, self._write, self._fuse)
 

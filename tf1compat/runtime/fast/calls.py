@@ -31,7 +31,7 @@ class _Call:
 
 def reusing_calls(do_run: Callable[..., Any]) -> Callable[..., Any]:
     """Replaces `Session._do_run`, which gets a run's arguments checked and flat."""
-    if do_run.__module__ != stock.__name__:  # a recorder was here first, and must go on seeing the runs
+    if getattr(do_run, "__globals__", None) is not vars(stock):  # a recorder was here first, and must see the runs
         return do_run
 
     @functools.wraps(do_run)

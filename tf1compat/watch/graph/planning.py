@@ -130,7 +130,10 @@ class Planner:
         if writers and not updates.initializers(self._graph).isdisjoint(writers):
             return Plan(False, [])
         updating = [op for op in writers if updates.is_update(op)]
-        is_training = bool(updating) and not self._graph_training().ops.isdisjoint(updating)
+        is_replica = any(map(updates.sends_gradient, ops))
+        is_training = is_replica or (bool(updating) and not self._graph_training().ops.isdisjoint(updating))
+        # Its replicas' runs are the steps. It adds only what they cannot see.
+        is_aggregation = not is_replica and any(map(updates.takes_gradient, ops))
         written = {variable for op in (writers if is_training else updating) for variable in writers[op]}
         differentiated = updates.differentiated(ops) if is_training else set()
         connected = {tensor.name for tensor in run.connected}
@@ -145,11 +148,12 @@ class Planner:
                     entries += self._added(watched, tensor, ops, fed, may_try=not connected)
             elif watched.tensor.is_variable:
                 variable = updates.variable_behind(tensor)
-                if variable in written or (is_training and variable not in self._graph_training().variables_written):
+                is_untrained = is_training and variable not in self._graph_training().variables_written
+                if (variable in written or is_untrained or is_replica) and not is_aggregation:
                     entries.append(Entry(watched, tensor, Source.READ_AFTER))
             elif tensor.op in ops:
                 entries.append(Entry(watched, tensor, Source.FETCH))
-            elif is_training and self._belongs_here(tensor, differentiated):
+            elif is_training and not is_aggregation and self._belongs_here(tensor, differentiated):
                 entries += self._added(watched, tensor, ops, fed, may_try=not connected)
         return Plan(is_training, entries)
 

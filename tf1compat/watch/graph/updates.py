@@ -15,6 +15,15 @@ _GRADIENT_SCOPE = re.compile(r"(?:^|/)(?:gradients(?:_\d+)?|gradient_tape)/(?:(.
 _CALLS = {"Case", "If", "StatefulPartitionedCall", "While"}
 
 
+def sends_gradient(op: tf.Operation) -> bool:
+    """A synchronous replica trains this way. Another run, the chief's, takes the gradients and applies them."""
+    return op.type.endswith("AccumulatorApplyGradient")
+
+
+def takes_gradient(op: tf.Operation) -> bool:
+    return op.type.endswith("AccumulatorTakeGradient")
+
+
 def variable_behind(tensor: tf.Tensor) -> tf.Operation | None:
     """The variable that `tensor` refers to or reads, through identities, switches and earlier updates."""
     op = tensor.op
@@ -86,6 +95,8 @@ def _training_ops(graph: tf.Graph) -> set[tf.Operation]:
     for op in graph.get_operations():
         if _GRADIENT_SCOPE.search(op.name) or any(tensor.op in from_gradient for tensor in op.inputs):
             from_gradient.add(op)
+        if sends_gradient(op):
+            gradient_steps.add(op)
         written = variables_written(op)
         if not written or op in setup:
             continue

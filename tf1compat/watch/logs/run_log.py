@@ -4,7 +4,7 @@ import contextlib
 import math
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from tf1compat.errors import Tf1CompatError
@@ -19,10 +19,11 @@ _FAILURES = (OSError, Tf1CompatError)
 class RunLog:
     """Opens at the first value. A failure to write stops the recording, never the training."""
 
-    def __init__(self, logdir: Path) -> None:
+    def __init__(self, logdir: Path, subfolder: Callable[[], str] = lambda: "") -> None:
         self.folder: Path | None = None
         self.failure: str | None = None
         self._logdir = logdir
+        self._subfolder = subfolder
         self._main: CurveLog | None = None
         self._evaluation: CurveLog | None = None
         self._not_finite: dict[str, str] = {}
@@ -64,9 +65,10 @@ class RunLog:
             say(f"wrote {self._main.rows.row_count} values to {folder.shown(self._main.rows.path)}{drawn}")
 
     def _open(self) -> CurveLog:
-        self.folder = folder.claim(self._logdir)
-        if self.folder != self._logdir:
-            say(f"{folder.shown(self._logdir)} holds another run, so this one goes to {folder.shown(self.folder)}")
+        wanted = self._logdir / self._subfolder()
+        self.folder = folder.claim(wanted)
+        if self.folder != wanted:
+            say(f"{folder.shown(wanted)} holds another run, so this one goes to {folder.shown(self.folder)}")
         self._main = CurveLog(self.folder, self._note_training)
         return self._main
 

@@ -1,0 +1,80 @@
+"""Imports TensorFlow in less time than a plain `import` takes."""
+
+import contextlib
+import gc
+import importlib
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tf1compat.patching import patch
+from tf1compat.patching.imports import when_imported
+
+# TensorFlow imports this last, and with it all of tf-keras, much of SciPy and pandas. It does without if it cannot.
+_KERAS_ENTRY = "tf_keras.src.optimizers"
+
+
+def import_tensorflow() -> None:
+    """Leaves tf-keras to load when it is first used."""
+    if "tensorflow" in sys.modules or "tf_keras" in sys.modules:
+        importlib.import_module("tensorflow")
+        return
+    sys.modules[_KERAS_ENTRY] = None  # type: ignore[assignment]
+    try:
+        with _no_garbage_collection():
+            importlib.import_module("tensorflow")
+    finally:
+        del sys.modules[_KERAS_ENTRY]
+    _stand_in_for_keras()
+    _hide_graph_mode_from_keras()
+
+
+@contextlib.contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """The import makes half a million objects and next to no garbage, so searching them is wasted time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        # This moves them to the oldest generation unsearched. Left frozen, the script's files would not close at exit.
+        gc.freeze()
+        gc.unfreeze()
+        if was_enabled:
+            gc.enable()
+
+
+def _stand_in_for_keras() -> None:
+    """TensorFlow calls back into what tf-keras registers as it loads. Until it has, such a call loads it."""
+    from tensorflow.python.checkpoint import checkpoint
+    from tensorflow.python.util import keras_deps
+
+    checkpoint.register_session_provider(_keras_function("backend", "get_session"))
+    keras_deps.register_get_session_function(_keras_function("backend", "get_session"))
+    keras_deps.register_clear_session_function(_keras_function("backend", "clear_session"))
+    keras_deps.register_load_model_function(_keras_function("saving.legacy.save", "load_model"))
+    patch("tensorflow.python.saved_model.revived_types:deserialize", _after_loading_keras)
+
+
+def _hide_graph_mode_from_keras() -> None:
+    """While it loads, tf-keras picks some classes by TensorFlow's mode. Its choice must not depend on when that is."""
+
+    def while_keras_loads(enabled: Callable[[], bool]) -> Callable[[], bool]:
+        return lambda: "tf_keras" in sys.modules or enabled()
+
+    when_imported("tf_keras", patch("tensorflow.compat.v2.__internal__.tf2:enabled", while_keras_loads))
+
+
+def _keras_function(module: str, name: str) -> Callable[..., Any]:
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        return getattr(importlib.import_module(f"tf_keras.src.{module}"), name)(*arguments, **keywords)
+
+    return call
+
+
+def _after_loading_keras(deserialize: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def load_and_deserialize(proto: Any) -> Any:
+        importlib.import_module(_KERAS_ENTRY)
+        return deserialize(proto)
+
+    return load_and_deserialize
