@@ -3,6 +3,7 @@
 usage: .venv/bin/python scripts/benchmark_watch.py [STEPS_FOR_MEMORY]
 """
 
+import functools
 import resource
 import statistics
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from contenders import print_table
 
 import tf1compat
 from tf1compat import watch
@@ -19,8 +21,11 @@ from tf1compat import watch
 tf1compat.activate()
 import tensorflow as tf  # noqa: E402
 
+TURNS = 7
+STEPS_A_TURN = 200
 
-def mlp(widths: list[int], scalar_count: int) -> tuple[Callable[[], None], dict[str, Any]]:
+
+def mlp(widths: list[int], scalar_count: int) -> tuple[Callable[..., None], dict[str, Any]]:
     """A training step on a batch of 100, and scalars that the step does not compute by itself."""
     with tf.Graph().as_default():
         hidden = inputs = tf.placeholder(tf.float32, [100, widths[0]])
@@ -32,7 +37,7 @@ def mlp(widths: list[int], scalar_count: int) -> tuple[Callable[[], None], dict[
         session = tf.Session()
         session.run(tf.global_variables_initializer())
     feed = {inputs: np.random.default_rng(0).normal(size=(100, widths[0])).astype("float32")}
-    return lambda: session.run(train, feed), scalars
+    return lambda *fetches: session.run([train, *fetches], feed), scalars
 
 
 def seconds(step: Callable[[], None], count: int) -> float:
@@ -42,16 +47,20 @@ def seconds(step: Callable[[], None], count: int) -> float:
     return time.perf_counter() - start
 
 
-def time_ratio(logdir: str, scalar_count: int) -> float:
+def time_ratios(logdir: str, scalar_count: int) -> tuple[float, float]:
+    """Against the plain step: the step that fetches the scalars and drops them, and the watched step."""
     step, scalars = mlp([784, 256, 256, 10], scalar_count)
-    ratios = []
+    fetching_step = functools.partial(step, *scalars.values())
+    fetched, watched = [], []
     with watch.Recorder(scalars, logdir) as recorder:
-        for _ in range(8):
-            plain = seconds(step, 500)
+        for _ in range(1 + TURNS):
+            fetching = seconds(fetching_step, STEPS_A_TURN)
+            plain = seconds(step, STEPS_A_TURN)
             with recorder.recording():
-                ratios.append(seconds(step, 500) / plain)
-            recorder.flush()  # or its events would be written during the next unwatched turn
-    return statistics.median(ratios[1:])
+                watched.append(seconds(step, STEPS_A_TURN) / plain)
+            fetched.append(fetching / plain)
+            time.sleep(0.3)  # or its last events would be written during the next unwatched turn
+    return statistics.median(fetched[1:]), statistics.median(watched[1:])
 
 
 def memory_ratio(logdir: str, steps: int) -> float:
@@ -64,12 +73,18 @@ def memory_ratio(logdir: str, steps: int) -> float:
     return peaks[1] / peaks[0]
 
 
-def main(steps: int = 200_000) -> None:
+def main(steps: int = 100_000) -> None:
     with tempfile.TemporaryDirectory() as logdir:
-        # First, while the peak is still this run's own.
-        print(f"peak memory after {steps} steps / after a tenth of them: {memory_ratio(logdir, steps):.3f}")
-        for count in (1, 20):
-            print(f"784-256-256-10 step, {count} scalars watched / unwatched: {time_ratio(logdir, count):.2f}")
+        memory = memory_ratio(logdir, steps)  # first, while the peak is still this run's own
+        _, one_watched = time_ratios(logdir, 1)
+        twenty_fetched, twenty_watched = time_ratios(logdir, 20)
+    ratios = {
+        "A step with 1 scalar watched, to the plain step": one_watched,
+        "With 20 scalars watched": twenty_watched,
+        "With the same 20 fetched by the script, and not recorded": twenty_fetched,
+        f"Peak memory after {steps:,} steps of 4 scalars, to that after {steps // 10:,}": memory,
+    }
+    print_table(["Measure", "Ratio"], ([measure, f"{ratio:.2f}"] for measure, ratio in ratios.items()))
 
 
 if __name__ == "__main__":
