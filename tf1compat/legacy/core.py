@@ -19,6 +19,12 @@ PRIVATE_PACKAGES = (
     "tensorflow.tools",
 )
 
+
+def _old_signatures(*names: str, **synonyms: str) -> dict[str, str]:
+    functions = {name: name for name in names} | synonyms
+    return {name: f"tf1compat.legacy.signatures:{function}" for name, function in functions.items()}
+
+
 TABLE = Table(
     modules={
         "tensorflow": ("tensorflow.compat.v1",),
@@ -26,7 +32,27 @@ TABLE = Table(
         "tensorflow.contrib": (),
         **{package: (package,) for package in PRIVATE_PACKAGES},
     },
-    moved={"tensorflow.config": {"experimental_list_devices": "tf1compat.legacy.devices:experimental_list_devices"}},
+    moved={
+        "tensorflow": _old_signatures(
+            *("linspace", "numpy_function", "random_uniform", "scatter_nd", "tensordot"),
+            *("tensor_scatter_nd_add", "tensor_scatter_nd_sub"),
+            lin_space="linspace",
+            tensor_scatter_add="tensor_scatter_nd_add",
+            tensor_scatter_sub="tensor_scatter_nd_sub",
+        ),
+        "tensorflow.config": {"experimental_list_devices": "tf1compat.legacy.devices:experimental_list_devices"},
+        "tensorflow.image": _old_signatures("adjust_jpeg_quality"),
+        "tensorflow.linalg": _old_signatures("tensordot"),
+        "tensorflow.manip": _old_signatures("scatter_nd"),
+        "tensorflow.math": _old_signatures("top_k"),
+        "tensorflow.nn": _old_signatures(
+            "sigmoid_cross_entropy_with_logits",
+            "softmax_cross_entropy_with_logits",
+            "sparse_softmax_cross_entropy_with_logits",
+            "top_k",
+        ),
+        "tensorflow.random": _old_signatures(uniform="random_uniform"),
+    },
     aliases={
         # TensorFlow 1.15 kept its code there, and editors completed imports to that name.
         "tensorflow_core": "tensorflow",

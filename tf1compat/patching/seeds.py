@@ -1,4 +1,4 @@
-"""What is patched for random seeds."""
+"""What is patched for random seeds, and for the same numbers from the public API."""
 
 # These get their rules when a graph is first given a seed, and follow them only in such a graph.
 _COUNTED = {
@@ -44,6 +44,9 @@ _COUNTED = {
 PATCHES: dict[str, str] = {
     "tensorflow.python.framework.ops:Graph.seed": "the first graph seed turns on the counting of ops",
     "tf_keras.src.backend:RandomGenerator.make_legacy_seed": "a layer's own seed is the same at each call",
+    "tensorflow.python.ops.control_flow_ops:WhileContext.BuildLoop": "a seeded loop draws in order of iteration",
+    "tensorflow.python.ops.resource_variable_ops:BaseResourceVariable.initialized_value": "it is unimplemented today",
+    "tensorflow.python.ops.variable_scope:_VariableStore._get_single_variable": "a regularization loss is a tensor",
     **{
         f"{module}:{name}": "an op's seed is the number of ops that 1.15 had built before it"
         for module, names in _COUNTED.items()

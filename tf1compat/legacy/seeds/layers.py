@@ -51,6 +51,11 @@ def _momentum(call: Any) -> int:
     return training is not None and not training
 
 
+def _reshaped_matches(call: Any) -> int:
+    """Today accuracy measures the labels, and restores their last axis if it was squeezed."""
+    return -1 - (call.y_true.shape.rank == call.y_pred.shape.rank)
+
+
 _BY_MODULE: dict[str, dict[str, Rule]] = {
     "activations": {"selu": adds(7), "softmax": adds(lambda call: 6 * ((call.x.shape.rank or 0) > 2))},
     "backend": {
@@ -68,7 +73,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "layers.normalization.batch_normalization": {"BatchNormalizationBase._fused_batch_norm": adds(_momentum)},
     "layers.rnn.dropout_rnn_cell_mixin": {"_generate_dropout_mask": _recurrent_dropout},
     "utils.losses_utils": {"compute_weighted_loss": adds(lambda call: 9 * (call.sample_weight is None))},
-    "utils.metrics_utils": {"sparse_categorical_matches": adds(-1)},
+    "utils.metrics_utils": {"sparse_categorical_matches": adds(_reshaped_matches)},
 }
 
 RULES = {f"tf_keras.src.{module}:{name}": rule for module, rules in _BY_MODULE.items() for name, rule in rules.items()}

@@ -3,6 +3,7 @@
 import functools
 from typing import Any
 
+from tf1compat.legacy import variable_behaviour
 from tf1compat.patching import patch
 from tf1compat.patching.imports import when_imported
 
@@ -10,6 +11,7 @@ from tf1compat.patching.imports import when_imported
 def install() -> None:
     patch("tensorflow.python.framework.ops:Graph.seed", _noticing_seeds)
     when_imported("tf_keras", _keep_layer_seeds)
+    variable_behaviour.install()
 
 
 def _noticing_seeds(seed_property: Any) -> property:
@@ -27,9 +29,9 @@ def _keep_layer_seeds() -> None:
 
 @functools.cache
 def _enforce_rules() -> None:
-    from tf1compat.legacy.seeds import functions, gradients, rules
+    from tf1compat.legacy.seeds import functions, gradients, loops, rules
 
-    rules.enforce(functions.RULES | gradients.RULES)
+    rules.enforce(functions.RULES | gradients.RULES | loops.RULES)
     when_imported("tf_keras", _enforce_layer_rules)
 
 
