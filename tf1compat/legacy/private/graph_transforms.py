@@ -12,10 +12,9 @@ def TransformGraph(
     input_graph_def: tf.GraphDef, inputs: Iterable[str], outputs: Iterable[str], transforms: Iterable[str]
 ) -> tf.GraphDef:
     """Rewrites a graph with the named transforms, such as `fold_constants(ignore_errors=true)`, in order."""
-    transformed = _pywrap_transform_graph.TransformGraphWithStringInputs(
-        input_graph_def.SerializeToString(),
-        ",".join(inputs).encode(),
-        ",".join(outputs).encode(),
-        " ".join(transforms).encode(),
-    )
-    return tf.GraphDef.FromString(transformed)
+    lists = (",".join(inputs).encode(), ",".join(outputs).encode(), " ".join(transforms).encode())
+    try:
+        graph = _pywrap_transform_graph.TransformGraphWithStringInputs(input_graph_def.SerializeToString(), *lists)
+    except ValueError as error:
+        raise tf.errors.InvalidArgumentError(None, None, str(error)) from None
+    return tf.GraphDef.FromString(graph)

@@ -20,7 +20,7 @@ _GRAPH_BUILDING = (
     | now_in(".framework.tensor", "Tensor disable_tensor_equality enable_tensor_equality")
     | now_in(".framework.tensor_conversion", "convert_to_tensor_v2")
     | now_in(".framework.tensor_conversion_registry", "register_tensor_conversion_function")
-    | now_in(V1, "convert_to_tensor")
+    | now_in(V1, "convert_to_tensor name_scope")
     | now_in(f"{_OWN}.shapes", "RegisterShape")
 )
 _STACKING = now_in(".ops.array_ops_stack", "stack unstack")
@@ -33,6 +33,7 @@ _VARIABLES = now_in(".ops.ref_variable", "RefVariable") | now_in(
 _FREEZING = now_in(".framework.convert_to_constants", "convert_variables_to_constants")
 _FEATURE_LAYERS = now_in("tf_keras.api._v1.keras.layers", "DenseFeatures Layer")
 _SEQUENCE_FEATURES = now_in("tf_keras.src.feature_column.sequence_feature_column", "SequenceFeatures")
+_REPLICAS = now_in(".distribute.distribute_utils", "get_loss_reduction") | now_in(f"{V1}.distribute", "ReplicaContext")
 _FUNCTIONS = ".eager.polymorphic_function.polymorphic_function"
 # The module of `data.ops` in which each dataset class now has a leading underscore.
 _DATASETS = {
@@ -69,6 +70,7 @@ MOVED = {
         "make_csv_dataset sample_from_datasets",
     ),
     ".framework.device": now_in(V1, "DeviceSpec"),
+    ".framework.framework_lib": now_in(V1, "DeviceSpec convert_to_tensor name_scope"),
     # The rest lost names.
     ".data.ops.dataset_ops": (
         {f"{kind}Dataset": f"{PYTHON}.data.ops.{module}_op:_{kind}Dataset" for kind, module in _DATASETS.items()}
@@ -76,7 +78,7 @@ MOVED = {
         | now_in(".data.ops.options", "AutotuneAlgorithm Options")
     ),
     ".data.ops.iterator_ops": now_in(".data.ops.iterator_ops", IteratorV2="OwnedIterator"),
-    ".distribute.distribute_lib": now_in(".distribute.distribute_utils", "get_loss_reduction"),
+    ".distribute.distribute_lib": _REPLICAS,
     ".eager.context": now_in(".eager.context", VirtualDeviceConfiguration="LogicalDeviceConfiguration"),
     ".eager.def_function": now_in(_FUNCTIONS, "UnliftedInitializerVariable"),
     ".eager.function": now_in(_FUNCTIONS, "Function", defun="function"),
@@ -125,6 +127,7 @@ MOVED = {
     ".tools.freeze_graph": now_in(f"{_OWN}.freezing", "freeze_graph freeze_graph_with_def_protos"),
     ".tpu.tpu": now_in(".tpu.tpu_replication", "TPUReplicateContext outside_compilation"),
     ".tpu.tpu_strategy_util": now_in(".distribute.cluster_resolver.tpu.tpu_cluster_resolver", "initialize_tpu_system"),
+    ".training.distribute": _REPLICAS,
     ".training.experimental.mixed_precision": now_in(
         f"{V1}.train.experimental",
         "disable_mixed_precision_graph_rewrite enable_mixed_precision_graph_rewrite",

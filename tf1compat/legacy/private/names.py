@@ -1,7 +1,7 @@
 """Where the modules that left `tensorflow.python` are. Single names are in `moved_names`."""
 
 from tf1compat.legacy.private.moved_names import MOVED
-from tf1compat.legacy.private.spelling import PYTHON, V1, in_full, submodules
+from tf1compat.legacy.private.spelling import PYTHON, V1, in_full, shortcuts, submodules
 from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 _KERAS = "tf_keras.src"
@@ -82,7 +82,7 @@ _MODULES = {
 }
 
 # The modules that `tensorflow.python` had imported, by the name that it gave each.
-_SHORTCUTS = {
+_IMPORTED_BY_PYTHON = {
     **submodules(
         ".ops",
         """array_ops check_ops clip_ops control_flow_ops control_flow_util data_flow_ops functional_ops gen_array_ops
@@ -113,12 +113,24 @@ _SHORTCUTS = {
     "vs": ".ops.variable_scope",
 }
 
+# Scripts that define cells get these from `import *`.
+_IMPORTED_BY_CELLS = {
+    **submodules(".framework", "constant_op dtypes ops tensor_shape tensor_util"),
+    **submodules(".keras", "activations initializers"),
+    **submodules(".ops", "array_ops clip_ops init_ops math_ops nn_ops partitioned_variables"),
+    **submodules(".util", "nest"),
+    "base_layer": ".layers.base",
+    "logging": ".platform.tf_logging",
+    "vs": ".ops.variable_scope",
+}
+_IMPORTED = {PYTHON: _IMPORTED_BY_PYTHON, ".ops.rnn_cell": _IMPORTED_BY_CELLS, ".ops.rnn_cell_impl": _IMPORTED_BY_CELLS}
+
 TABLE = Table(
     modules={in_full(old): tuple(map(in_full, sources)) for old, sources in _MODULES.items()},
     moved={in_full(old): rows for old, rows in MOVED.items()},
     aliases={
         "tensorflow.pywrap_tensorflow": f"{PYTHON}.pywrap_tensorflow",
-        **{f"{PYTHON}.{name}": in_full(module) for name, module in _SHORTCUTS.items()},
+        **shortcuts(_IMPORTED),
     },
     not_restored={
         "python.data.experimental.ops.stats_*": ("part of tf.data's statistics", "the TensorFlow profiler"),

@@ -17,3 +17,12 @@ def now_in(module: str, names: str = "", **renamed: str) -> dict[str, str]:
 def submodules(package: str, names: str) -> dict[str, str]:
     """Each of `names` -> the full name of that module of `package`."""
     return {name: f"{in_full(package)}.{name}" for name in names.split()}
+
+
+def shortcuts(imported: dict[str, dict[str, str]]) -> dict[str, str]:
+    """`aliases` rows, from each module to the other modules that it had imported, by name."""
+    return {
+        f"{in_full(holder)}.{name}": in_full(module)
+        for holder, modules in imported.items()
+        for name, module in modules.items()
+    }

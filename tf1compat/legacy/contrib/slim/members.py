@@ -10,12 +10,12 @@ ARG_SCOPE = now_in(
 )
 VARIABLES = now_in(
     "tf_slim.ops.variables",
-    """VariableDeviceChooser add_model_variable assert_global_step assert_or_get_global_step assign_from_checkpoint
+    """VariableDeviceChooser add_model_variable assert_global_step assert_or_get_global_step
     assign_from_checkpoint_fn assign_from_values assign_from_values_fn create_global_step filter_variables
     get_global_step get_local_variables get_model_variables get_or_create_global_step get_trainable_variables
     get_unique_variable get_variable_full_name get_variables get_variables_by_name get_variables_by_suffix
     get_variables_to_restore global_variable local_variable model_variable variable""",
-) | now_in(f"{OWN}.framework.tensors", "zero_initializer")
+) | now_in(f"{OWN}.framework.assignment", "assign_from_checkpoint zero_initializer")
 _DEPRECATION = now_in(".util.deprecation", "deprecated deprecated_arg_values deprecated_args")
 FRAMEWORK = (
     ARG_SCOPE

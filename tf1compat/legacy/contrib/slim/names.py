@@ -5,7 +5,7 @@ them show everything in their sources, as they did.
 """
 
 from tf1compat.legacy.contrib.slim import members
-from tf1compat.legacy.private.spelling import PYTHON, now_in, submodules
+from tf1compat.legacy.private.spelling import PYTHON, now_in, shortcuts, submodules
 from tf1compat.legacy.table import Table
 
 _CONTRIB = "tensorflow.contrib"
@@ -32,15 +32,17 @@ def _own(package: str, modules: str) -> tuple[str, ...]:
 
 _MODULES = {
     f"{_OLD_FRAMEWORK}.framework.checkpoint_utils": _own(".framework", "checkpoints"),
+    f"{_OLD_FRAMEWORK}.framework.experimental": _own(".framework", "python_calls"),
     f"{_OLD_FRAMEWORK}.framework.graph_util": _own(".framework", "graphs"),
     f"{_OLD_FRAMEWORK}.framework.tensor_util": _own(".framework", "tensors"),
+    f"{_OLD_FRAMEWORK}.ops.arg_scope": ("tf_slim.ops.arg_scope",),
     f"{_OLD_FRAMEWORK}.ops.audio_ops": (f"{PYTHON}.ops.gen_audio_ops",),
     f"{_OLD_FRAMEWORK}.ops.checkpoint_ops": _own(".framework", "checkpoints"),
     f"{_OLD_FRAMEWORK}.ops.ops": ("tf_slim.ops.framework_ops",),
     f"{_OLD_FRAMEWORK}.ops.prettyprint_ops": _own(".framework", "python_calls"),
     f"{_OLD_FRAMEWORK}.ops.script_ops": _own(".framework", "python_calls"),
     f"{_OLD_FRAMEWORK}.ops.sort_ops": (f"{PYTHON}.ops.sort_ops",),
-    f"{_OLD_FRAMEWORK}.ops.variables": ("tf_slim.ops.variables", *_own(".framework", "tensors")),
+    f"{_OLD_FRAMEWORK}.ops.variables": (*_own(".framework", "assignment"), "tf_slim.ops.variables"),
     **_carried_on(f"{_OLD_LAYERS}.layers", "tf_slim.layers", f"{_LAYER_MODULES} summaries"),
     f"{_OLD_LAYERS}.layers.embedding_ops": _own("", "embeddings"),
     f"{_OLD_LAYERS}.layers.encoders": _own("", "embeddings"),
@@ -81,16 +83,16 @@ _IMPORTED_BY_LAYERS = {
     "contrib_sparse_ops": f"{_OLD_LAYERS}.ops.sparse_ops",
     "contrib_variables": f"{_OLD_FRAMEWORK}.ops.variables",
     "fc": f"{_OLD_LAYERS}.layers.feature_column",
-    "fc_core": f"{PYTHON}.feature_column.feature_column",
-    "optimizer_": f"{PYTHON}.training.optimizer",
-    "sparse_tensor_py": f"{PYTHON}.framework.sparse_tensor",
-    "vars_": f"{PYTHON}.ops.variables",
-    "vs": f"{PYTHON}.ops.variable_scope",
-    "logging": f"{PYTHON}.platform.tf_logging",
-    "train": f"{PYTHON}.training.training",
+    "fc_core": ".feature_column.feature_column",
+    "optimizer_": ".training.optimizer",
+    "sparse_tensor_py": ".framework.sparse_tensor",
+    "vars_": ".ops.variables",
+    "vs": ".ops.variable_scope",
+    "logging": ".platform.tf_logging",
+    "train": ".training.training",
 }
 # Package -> the modules that it also offers, by name.
-_SHORTCUTS = {
+_IMPORTED = {
     f"{_CONTRIB}.framework": submodules(".util", "nest"),
     f"{_CONTRIB}.layers": submodules(f"{_OLD_LAYERS}.layers", "feature_column summaries"),
     f"{_OLD_LAYERS}.layers": _IMPORTED_BY_LAYERS,
@@ -125,7 +127,7 @@ TABLE = Table(
         | members.STRAYS
         | members.EXPERIMENTAL,
     },
-    aliases={f"{package}.{name}": module for package, held in _SHORTCUTS.items() for name, module in held.items()},
+    aliases=shortcuts(_IMPORTED),
     not_restored={
         "contrib.*.DataFrameColumn": ("a column over contrib.learn's data frames", "real_valued_column"),
         "contrib.*.gen_sparse_feature_cross_op": ("an op whose kernel is gone", "sparse_feature_cross"),

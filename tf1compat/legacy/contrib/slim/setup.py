@@ -6,7 +6,8 @@ from tf1compat.patching.imports import when_imported
 
 
 def install() -> None:
-    when_imported("tf_slim", _register_gdn_gradient)
+    # Not the package itself, which may be the very import that is loading TensorFlow.
+    when_imported("tf_slim.layers.layers", _register_gdn_gradient)
 
 
 def _register_gdn_gradient() -> None:

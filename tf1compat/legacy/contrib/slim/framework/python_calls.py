@@ -55,11 +55,11 @@ def print_op(
     """`tf.Print` with labels, which also takes a SparseTensor or a TensorArray."""
 
     def described(value: Any) -> list[Any]:
-        sparse = isinstance(value, tf.SparseTensor)
-        tensor = value.stack() if isinstance(value, tf.TensorArray) else value
+        sparse, array = isinstance(value, tf.SparseTensor), isinstance(value, tf.TensorArray)
+        tensor = value.stack() if array else value
         parts = [f"Name: {tensor.name}"] if print_tensor_name and not sparse else []
         if print_tensor_type:
-            kind = "Tensor" if isinstance(value, tf.Tensor) else type(value).__name__
+            kind = "SparseTensor" if sparse else "TensorArray" if array else "Tensor"
             parts.append(f"Type: {kind} ({tensor.dtype.name})")
         if print_shape:
             parts += ["Shape:", tf.shape(tensor)]

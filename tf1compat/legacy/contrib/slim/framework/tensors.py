@@ -1,4 +1,4 @@
-"""Checks and small operations on tensors and variables."""
+"""Checks and small operations on tensors."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,6 @@ __all__ = [
     "remove_squeezable_dimensions",
     "with_same_shape",
     "with_shape",
-    "zero_initializer",
 ]
 
 assert_same_float_dtype = tf.assert_same_float_dtype
@@ -75,11 +74,3 @@ def _checked_when_run(expected: tf.Tensor, tensor: tf.Tensor) -> tf.Tensor:
         same = tf.reduce_all(tf.equal(actual, expected))
     with tf.control_dependencies([tf.Assert(same, details)]):
         return tf.identity(tensor)
-
-
-def zero_initializer(ref: tf.Variable, use_locking: bool = True, name: str = "zero_initializer") -> tf.Tensor:
-    """An op that fills a variable with zeros, and fails if the variable already has a value."""
-    with tf.name_scope(name):
-        unset = tf.Assert(tf.logical_not(tf.is_variable_initialized(ref)), [f"{ref.name} is already initialized."])
-        with tf.control_dependencies([unset]):
-            return tf.assign(ref, tf.zeros(ref.shape, ref.dtype.base_dtype), use_locking=use_locking)
