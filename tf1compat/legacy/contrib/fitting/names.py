@@ -1,7 +1,7 @@
 """Where the names of training, opt and learn are."""
 
 from tf1compat.legacy.mnist.names import DOWNLOAD, LOADER
-from tf1compat.legacy.private.spelling import now_in
+from tf1compat.legacy.private.spelling import V1, now_in
 from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 _OLD_TRAINING = "tensorflow.contrib.training"
@@ -52,7 +52,16 @@ _OPT_MODULES = {
     "sign_decay": _ours("opt", "sign_decay"),
     "weight_decay_optimizers": _ours("opt", "weight_decay"),
 }
+_LEARN = _ours("learn", "keys estimator canned specs run_config feeding")
+_LEARN_MOVED = now_in(f"{__package__}.learn.experiment", "Experiment") | now_in(
+    f"{V1}.train", "NanLossDuringTrainingError"
+)
 _LEARN_MODULES = {
+    "estimators estimators.constants estimators.dnn estimators.dnn_linear_combined estimators.estimator": _LEARN,
+    "estimators.linear estimators.model_fn estimators.prediction_key estimators.run_config metric_spec": _LEARN,
+    "experiment learn_runner": _ours("learn", "experiment"),
+    "learn_io learn_io.numpy_io learn_io.pandas_io": _ours("learn", "inputs"),
+    "monitors": _ours("learn", "monitors"),
     "datasets": _ours("learn", "datasets"),
     "datasets.base": (*_ours("learn", "datasets"), DOWNLOAD),
     "datasets.mnist": LOADER,
@@ -60,6 +69,10 @@ _LEARN_MODULES = {
     "preprocessing.categorical preprocessing.categorical_vocabulary": _ours("learn", "vocabulary"),
     "preprocessing.text": _ours("learn", "text vocabulary"),
 }
+_LEARN_SHORTCUTS = ("datasets", "learn_runner", "monitors", "preprocessing")
+
+_SYNTHETIC = ("a maker of toy data", "sklearn.datasets.make_circles")
+_FULL_MATRIX = ("an optimizer with a full-matrix preconditioner", f"tf.train.AdagradOptimizer, or {OLD_ENVIRONMENT}")
 
 TABLE = Table(
     modules={
@@ -67,11 +80,24 @@ TABLE = Table(
         **_rows(f"{_OLD_TRAINING}.python.training", _TRAINING_MODULES),
         _OLD_OPT: _ours("opt", "adam weight_decay wrappers signs scaled external"),
         **_rows(f"{_OLD_OPT}.python.training", _OPT_MODULES),
-        "tensorflow.contrib.learn": _ours("learn", "keys"),
-        _OLD_LEARN: _ours("learn", "keys"),
+        "tensorflow.contrib.learn": _LEARN,
+        _OLD_LEARN: _LEARN,
         **_rows(_OLD_LEARN, _LEARN_MODULES),
     },
-    moved={_OLD_TRAINING: _LOOPS},
-    aliases={f"tensorflow.contrib.learn.{name}": f"{_OLD_LEARN}.{name}" for name in ("datasets", "preprocessing")},
-    not_restored={"contrib.learn.*.load_boston": ("x", OLD_ENVIRONMENT)},
+    moved={_OLD_TRAINING: _LOOPS, "tensorflow.contrib.learn": _LEARN_MOVED, _OLD_LEARN: _LEARN_MOVED},
+    aliases={
+        **{f"tensorflow.contrib.learn.{name}": f"{_OLD_LEARN}.{name}" for name in _LEARN_SHORTCUTS},
+        **{f"{home}.io": f"{_OLD_LEARN}.learn_io" for home in ("tensorflow.contrib.learn", _OLD_LEARN)},
+    },
+    not_restored={
+        "contrib.learn.?*": ("part of the forerunner of Estimator", f"tf.estimator and tf.data, or {OLD_ENVIRONMENT}"),
+        "contrib.learn.*.load_boston": ("a data set of house prices", "tf.keras.datasets.boston_housing"),
+        "contrib.learn.*.make_dataset": _SYNTHETIC,
+        "contrib.learn.*.synthetic": _SYNTHETIC,
+        "contrib.learn.*.text_datasets": ("a loader of DBpedia", "base.load_csv_without_header on its files"),
+        "contrib.opt.?*": ("an optimizer for a cluster of workers", "tf.train.SyncReplicasOptimizer"),
+        "contrib.opt.*[gG][gG][tT]*": _FULL_MATRIX,
+        "contrib.opt.*[sS]hampoo*": _FULL_MATRIX,
+        "contrib.training.*[sS]equence*": ("part of a queue for truncated backpropagation", "tf.data's window or scan"),
+    },
 )

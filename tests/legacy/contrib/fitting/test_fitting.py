@@ -1,0 +1,64 @@
+"""What the conformance cases cannot show: old files, bad files, and what TensorFlow 1.15 itself got wrong."""
+
+import json
+
+import pytest
+
+from tests.harness import ROOT
+
+PICKLES = ROOT / "tests" / "fixtures" / "learn_pickles"
+
+
+def test_pickles_of_tensorflow_1_load(project):
+    outcome = project.run(f"""
+        import json, pickle
+        from tensorflow.contrib.learn import preprocessing
+        vocab, hparams = {str(PICKLES / "vocab")!r}, {str(PICKLES / "hparams")!r}
+        processors = preprocessing.VocabularyProcessor.restore(vocab), pickle.load(open(vocab, "rb"))
+        rows = [[row.tolist() for row in each.transform(["the naïve cat ran off", "dog"])] for each in processors]
+        print("RESULT", json.dumps([rows, pickle.load(open(hparams, "rb")).parse("sizes=[3]").values()]))
+    """)
+    expected = json.loads(PICKLES.with_suffix(".json").read_text())
+    assert outcome.result == [[expected, expected], {"rate": 0.5, "sizes": [3]}]
+
+
+def test_resource_variables_are_optimized_like_the_others(project):
+    outcome = project.run("""
+        import json, tensorflow as tf
+        from tensorflow.contrib import opt
+        sess = tf.InteractiveSession()
+        def after(train):
+            table = tf.Variable([1.0, 2.0], use_resource=True)
+            step = train(tf.reduce_sum(tf.square(tf.gather(table, [1]) - 5) + tf.square(table[0])), table)
+            sess.run(tf.global_variables_initializer())
+            step()
+            return sess.run(table).tolist()
+        print("RESULT", json.dumps([
+            after(lambda loss, table: opt.ScipyOptimizerInterface(loss, [table]).minimize),
+            after(lambda loss, table: opt.MomentumWOptimizer(0.5, 0.25, 0.0).minimize(loss, var_list=[table]).run),
+            after(lambda _, table: opt.AddSignOptimizer(0.25).minimize(tf.gather(table, [1]), var_list=[table]).run),
+        ]))
+    """)
+    minimum, decayed, signed = outcome.result
+    assert minimum == pytest.approx([0, 5], abs=1e-4)
+    # w / 2 - gradient / 4, with the gradient (2, -6) taken before the decay.
+    assert decayed == [0, 2.5]
+    # w - (1 + 1) * gradient / 4, on the one row.
+    assert signed == [1, 1.5]
+
+
+def test_a_bad_table_is_named_with_the_cause(project):
+    tables = {"": "empty", "a,b\n1,2\n": "must start", "1,3\n1,2\n": "declares", "2,1\n1,2\n3\n": "one length"}
+    tables["1,1\nx,2\n"] = "wrong type"
+    for number, text in enumerate(tables):
+        (project.folder / f"{number}.csv").write_text(text)
+    outcome = project.run(f"""
+        from tensorflow.contrib.learn.python.learn.datasets import base
+        for number in range({len(tables)}):
+            try:
+                base.load_csv_with_header(f"{{number}}.csv", int, float)
+            except ValueError as error:
+                print(error)
+    """)
+    for number, (line, cause) in enumerate(zip(outcome.stdout.splitlines(), tables.values(), strict=True)):
+        assert line.startswith(f"{number}.csv") and cause in line
