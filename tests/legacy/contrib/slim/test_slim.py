@@ -36,9 +36,10 @@ def test_tf_slim_imported_first_works_and_shares_arg_scopes_with_contrib(project
 def test_a_star_import_brings_no_modules_that_would_hide_a_scripts_names(project):
     outcome = project.run("""
         import json
-        ops = variables = nn = "mine"
+        tf = variables = nn = "mine"
         from tensorflow.contrib.layers import *
-        print("RESULT", json.dumps([ops, variables, nn, callable(embed_sequence)]))
+        from tensorflow.python.layers.core import *
+        print("RESULT", json.dumps([tf, variables, nn, callable(embed_sequence)]))
     """)
     assert outcome.result == ["mine", "mine", "mine", True]
 
