@@ -85,8 +85,10 @@ def test_runs_stay_in_the_pool_if_no_faster_or_so_configured(monkeypatch, condit
     assert not settles_inline(timed_session(monkeypatch, **conditions), tf.constant(1))
 
 
-def test_a_run_with_options_stays_in_the_pool(monkeypatch):
-    assert not settles_inline(timed_session(monkeypatch), tf.constant(1), options=tf.RunOptions(timeout_in_ms=60_000))
+@pytest.mark.parametrize("timeout", [0, 60_000])
+def test_a_run_stays_in_the_pool_unless_its_options_are_empty(monkeypatch, timeout):
+    options = {"options": tf.RunOptions(timeout_in_ms=timeout), "run_metadata": tf.RunMetadata()}
+    assert settles_inline(timed_session(monkeypatch), tf.constant(1), **options) == (not timeout)
 
 
 def test_a_second_thread_sends_runs_back_to_the_pool(monkeypatch):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import tensorflow.compat.v1 as tf
+from tensorflow.python.client import pywrap_tf_session
 from tensorflow.python.client import session as stock
 
 from tf1compat.runtime.fast import memory, scheduling, switch
@@ -19,7 +20,7 @@ class _Call:
         self._c_targets = [op._c_op for op in targets]
         self._c_fetches = [tensor._as_tf_output() for tensor in fetches]
         self._c_feeds = [tensor._as_tf_output() for tensor in fed]
-        self._graph_version = None
+        self._graph_version: int | None = None
 
     def execute(self, session: tf.Session, feeds: Mapping[Any, Any], run_metadata: Any, options: Any) -> Any:
         if (version := session.graph.version) != self._graph_version:
@@ -45,8 +46,10 @@ def reusing_calls(do_run: Callable[..., Any]) -> Callable[..., Any]:
         key = (*map(id, targets), *map(id, fetches), None, *map(hash, feeds))
         call = remembered.calls.get(key, _Call, targets, fetches, feeds)
         execute = functools.partial(call.execute, session, feeds, run_metadata)
+        # A monitored session always passes options, if only empty ones.
+        has_options = options is not None and bool(pywrap_tf_session.TF_GetBuffer(options))
         # `_do_call` adds the failing op and its stack to an error.
-        if remembered.has_one_user() and options is None and run_metadata is None:
+        if remembered.has_one_user() and not has_options:
             return session._do_call(call.schedule.run, session, execute)
         return session._do_call(execute, options)
 
