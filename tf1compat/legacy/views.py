@@ -36,7 +36,8 @@ class ModuleView(ModuleType):
 
     def __getattr__(self, attribute: str) -> Any:
         if attribute == "__all__":
-            return [name for name in _listing(self) if not name.startswith("_")]
+            # Today's modules bind `tf` to TensorFlow 2, which `import *` would put in place of the script's own.
+            return [name for name in _listing(self) if not name.startswith("_") and name != "tf"]
         value = _find(self, attribute)
         if value is _ABSENT:
             if reason := missing.explain(f"{self.__name__}.{attribute}"):
@@ -145,11 +146,14 @@ def _names_in(source: ModuleType) -> Iterable[str]:
 
 
 def _module_as_seen(name: str, module: ModuleType, holder: ModuleType, private: bool) -> ModuleType:
-    """A view for a submodule; any other module that `holder` happens to import is passed on as it is."""
+    """A view for a module of TensorFlow; any other that `holder` happens to import is passed on as it is."""
     if module.__name__ == f"{holder.__name__}.{name.rpartition('.')[2]}":
         return _view(name, module)
     if not private and "._api." in module.__name__:
         return _view(name, module)
+    if private and module.__name__.startswith("tensorflow.python."):
+        with contextlib.suppress(ImportError):
+            return import_view(module.__name__)
     return module
 
 

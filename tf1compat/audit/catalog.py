@@ -1,0 +1,131 @@
+"""What becomes of a library's name under tf1compat, going by the importer's tables.
+
+Those say where a module's names come from, but not which they are. `index.json` does: it lists
+what the importer gives for each public module, and `scripts/name_index.py` writes it.
+"""
+
+import difflib
+import functools
+import importlib.util
+import json
+from importlib import resources
+from typing import NamedTuple
+
+from tf1compat.audit import python2, unindexed
+from tf1compat.audit.findings import State
+from tf1compat.legacy import missing, names
+from tf1compat.legacy.differences import DIFFERENT
+from tf1compat.legacy.science import names as science
+
+_REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
+# Every name of these is reported; of other libraries, only those in the tables.
+_LIBRARIES = (*_REDIRECTED, "numpy", "scipy")
+_SCIENCE_STATES = {
+    science.State.RESTORED: State.RESTORED,
+    science.State.DIFFERENT: State.DIFFERENT,
+    science.State.UNAVAILABLE: State.UNAVAILABLE,
+}
+
+
+class Verdict(NamedTuple):
+    # As far as the code's name leads through modules: `tensorflow.GraphKeys` for `tensorflow.GraphKeys.LOSSES`.
+    name: str
+    state: State
+    advice: str = ""
+    # How many parts of the code's name that took.
+    depth: int = 0
+
+
+def is_library(package: str) -> bool:
+    return package in _LIBRARIES
+
+
+def covers(name: str) -> bool:
+    return name.partition(".")[0] in _covered_packages()
+
+
+def offers(module: str, name: str) -> bool:
+    """Whether `from module import *` is known to bind `name`."""
+    verdict = look_up(f"{module}.{name}")
+    if verdict is None or name.startswith("_") or verdict.depth <= module.count(".") + 1:
+        return False
+    # Any word in a private module's source passes for one of its names, which is no proof that it is one.
+    is_listed = module.partition(".")[0] in _REDIRECTED and verdict.state is not State.UNAVAILABLE
+    return (is_listed and name != "tf") or (not is_listed and science.describe(verdict.name) is not None)
+
+
+@functools.cache
+def look_up(name: str) -> Verdict | None:
+    """None for a name that is no concern of ours."""
+    parts = name.split(".")
+    if parts[0] in _REDIRECTED:
+        return _redirected(parts)
+    if parts[0] in python2.MODULES:
+        advice = f"{parts[0]} is a module of Python 2. Use {python2.MODULES[parts[0]]}."
+        return Verdict(parts[0], State.UNAVAILABLE, advice, 1)
+    if parts[0] in science.UNAVAILABLE and importlib.util.find_spec(parts[0]):
+        return None  # this Python still has the module, or a package provides it
+    described = [
+        Verdict(prefix, _SCIENCE_STATES[entry.state], entry.advice, depth)
+        for depth in range(1, len(parts) + 1)
+        if (entry := science.describe(prefix := ".".join(parts[:depth])))
+    ]
+    if described:
+        return next((each for each in described if each.state is State.UNAVAILABLE), described[-1])
+    return Verdict(name, State.WORKS, depth=len(parts)) if is_library(parts[0]) else None
+
+
+def _redirected(parts: list[str]) -> Verdict:
+    """Takes the importer's path from the top module down, until a name is missing or is not a module."""
+    name = module = names.ALIASES.get(parts[0], parts[0])
+    is_restored, depth = module == "keras", 1
+    for depth, attribute in enumerate(parts[1:], 2):
+        name = f"{module}.{attribute}"
+        is_restored |= name in names.CONSTANTS or attribute in names.MOVED.get(module, ())
+        # A row that starts with the module itself only adds to it.
+        is_restored |= names.MODULES.get(name, (name,))[:1] != (name,)
+        exists, submodule = _member(module, attribute, is_last=depth == len(parts))
+        if not exists:
+            return Verdict(name, State.UNAVAILABLE, missing.explain(name) or _unknown(module, attribute), depth)
+        if submodule is None:
+            break
+        name = module = submodule
+    if name in DIFFERENT:
+        return Verdict(name, State.DIFFERENT, f"{name} {DIFFERENT[name]}.", depth)
+    return Verdict(name, State.RESTORED if is_restored else State.WORKS, depth=depth)
+
+
+def _member(module: str, attribute: str, is_last: bool) -> tuple[bool, str | None]:
+    """Whether `module` has `attribute`, and the own name of the module that it is, if it is one."""
+    name = f"{module}.{attribute}"
+    if attribute.startswith("__"):
+        return True, None
+    if name in names.ALIASES:
+        return True, _redirected(names.ALIASES[name].split(".")).name
+    if name in names.MODULES and not (is_last and attribute in names.MOVED.get(module, ())):
+        return True, name
+    if module in _index():
+        return attribute in _names_in(module), name if name in _index() else None
+    return unindexed.member(module, attribute)
+
+
+def _unknown(module: str, attribute: str) -> str:
+    close = difflib.get_close_matches(attribute, _names_in(module), n=1) if module in _index() else []
+    hint = f" Did you mean {module}.{close[0]}?" if close else ""
+    return f"{module}.{attribute} is not a name of TensorFlow 1.15 or Keras 2.2, and tf1compat does not have it.{hint}"
+
+
+@functools.cache
+def _index() -> dict[str, str]:
+    return json.loads(resources.files(__package__).joinpath("index.json").read_bytes())
+
+
+@functools.cache
+def _names_in(module: str) -> frozenset[str]:
+    return frozenset(_index()[module].split())
+
+
+@functools.cache
+def _covered_packages() -> set[str]:
+    rows = (*science.OWNERS, *science.UNAVAILABLE, *science.DIFFERENT)
+    return {*_LIBRARIES, *python2.MODULES, *(row.replace(":", ".").partition(".")[0] for row in rows)}
