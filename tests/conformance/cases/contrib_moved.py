@@ -119,6 +119,12 @@ sequences = columns.sequence_input_layer({"t": sparse, "n": tf.cast(sparse, tf.f
 sess.run(tf.global_variables_initializer())
 result["sequence columns"] = [run(sequences), [each.name for each in tf.global_variables() + tf.get_collection("mine")]]
 
+with tf.Graph().as_default() as graph:
+    tf.matmul(tf.ones([2, 3]), tf.get_variable("w", [3, 4]))
+    analyzer = tf.contrib.tfprof.model_analyzer
+    operations = analyzer.print_model_analysis(graph, tfprof_options=dict(analyzer.FLOAT_OPS_OPTIONS, account_type_regexes=["MatMul"]))
+    result["profile"] = [analyzer.print_model_analysis(graph).total_parameters, operations.total_float_ops]
+
 config = projector.ProjectorConfig()
 config.embeddings.add(tensor_name="words:0", metadata_path="words")
 projector.visualize_embeddings(tf.summary.FileWriter("board"), config)

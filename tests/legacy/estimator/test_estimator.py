@@ -73,7 +73,7 @@ def test_what_needs_a_tpu_or_several_machines_explains_itself(project):
     assert all(map(str.__contains__, outcome.result, advice)), outcome.result
 
 
-def test_watch_records_the_locals_of_a_model_function(project):
+def test_watch_continues_a_curve_over_the_graphs_of_one_estimator(project):
     project.watch(
         "gap,loss",
         """
@@ -87,7 +87,9 @@ def test_watch_records_the_locals_of_a_model_function(project):
         model = tf.estimator.Estimator(model_fn, "model")
         ones = lambda: tf.data.Dataset.from_tensors(1.0).repeat()
         model.train(ones, steps=3)
+        model.evaluate(ones, steps=1)
         model.train(ones, steps=2)
         """,
     )
     assert project.values() == {"gap": gaps(5), "loss": losses(5)}
+    assert project.values("out/eval") == {"gap": gaps(4)[3:], "loss": losses(4)[3:]}

@@ -14,7 +14,8 @@ __all__ = ["TPUEstimator"]
 class TPUEstimator(tpu_estimator.TPUEstimator):
     """An Estimator that passes its batch size in `params`, and takes a TPUEstimatorSpec. `use_tpu` must be False."""
 
-    @functools.wraps(tpu_estimator.TPUEstimator.__init__, assigned=())
+    # Keeps the signature.
+    @functools.wraps(tpu_estimator.TPUEstimator.__init__, assigned=())  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         if inspect.signature(TPUEstimator).bind(*args, **kwargs).arguments.get("use_tpu", True):
             refuse("TPUEstimator with use_tpu=True")

@@ -52,13 +52,29 @@ _OPT_MODULES = {
     "sign_decay": _ours("opt", "sign_decay"),
     "weight_decay_optimizers": _ours("opt", "weight_decay"),
 }
-_LEARN = _ours("learn", "keys estimator canned specs run_config feeding")
-_LEARN_MOVED = now_in(f"{__package__}.learn.experiment", "Experiment") | now_in(
-    f"{V1}.train", "NanLossDuringTrainingError"
+# By name, so that a script that wants only ModeKeys does not load Estimator.
+_LEARN = (
+    now_in(f"{__package__}.learn.keys", "ModeKeys PredictionKey ProblemType TaskType")
+    | now_in(
+        f"{__package__}.learn.canned",
+        """DNNClassifier DNNLinearCombinedClassifier DNNLinearCombinedRegressor DNNRegressor LinearClassifier
+        LinearRegressor""",
+    )
+    | now_in(f"{__package__}.learn.estimator", "Estimator NotFittedError SKCompat")
+    | now_in(f"{__package__}.learn.experiment", "Experiment")
+    | now_in(
+        f"{__package__}.learn.feeding", "infer_real_valued_columns_from_input infer_real_valued_columns_from_input_fn"
+    )
+    | now_in(f"{__package__}.learn.run_config", "RunConfig")
+    | now_in(f"{__package__}.learn.specs", "MetricSpec ModelFnOps")
+    | now_in(f"{V1}.train", "NanLossDuringTrainingError")
 )
 _LEARN_MODULES = {
-    "estimators estimators.constants estimators.dnn estimators.dnn_linear_combined estimators.estimator": _LEARN,
-    "estimators.linear estimators.model_fn estimators.prediction_key estimators.run_config metric_spec": _LEARN,
+    "estimators.constants estimators.prediction_key": _ours("learn", "keys"),
+    "estimators.dnn estimators.dnn_linear_combined estimators.linear": _ours("learn", "canned"),
+    "estimators.estimator": _ours("learn", "estimator feeding"),
+    "estimators.model_fn metric_spec": _ours("learn", "specs keys"),
+    "estimators.run_config": _ours("learn", "run_config keys"),
     "experiment learn_runner": _ours("learn", "experiment"),
     "learn_io learn_io.numpy_io learn_io.pandas_io": _ours("learn", "inputs"),
     "monitors": _ours("learn", "monitors"),
@@ -72,19 +88,23 @@ _LEARN_MODULES = {
 _LEARN_SHORTCUTS = ("datasets", "learn_runner", "monitors", "preprocessing")
 
 _SYNTHETIC = ("a maker of toy data", "sklearn.datasets.make_circles")
+_CLUSTER_OPTIMIZERS = "AGN agn_ DropStale drop_stale ElasticAverage elastic_average ModelAverage model_average"
+_FOR_CLUSTERS = ("part of an optimizer for a cluster of workers", "tf.train.SyncReplicasOptimizer")
 _FULL_MATRIX = ("an optimizer with a full-matrix preconditioner", f"tf.train.AdagradOptimizer, or {OLD_ENVIRONMENT}")
 
 TABLE = Table(
     modules={
         _OLD_TRAINING: _TRAINING,
         **_rows(f"{_OLD_TRAINING}.python.training", _TRAINING_MODULES),
-        _OLD_OPT: _ours("opt", "adam weight_decay wrappers signs scaled external"),
+        _OLD_OPT: _ours("opt", "adam weight_decay wrappers signs scaled"),
         **_rows(f"{_OLD_OPT}.python.training", _OPT_MODULES),
-        "tensorflow.contrib.learn": _LEARN,
-        _OLD_LEARN: _LEARN,
         **_rows(_OLD_LEARN, _LEARN_MODULES),
     },
-    moved={_OLD_TRAINING: _LOOPS, "tensorflow.contrib.learn": _LEARN_MOVED, _OLD_LEARN: _LEARN_MOVED},
+    moved={
+        _OLD_TRAINING: _LOOPS,
+        _OLD_OPT: now_in(f"{__package__}.opt.external", "ExternalOptimizerInterface ScipyOptimizerInterface"),
+        **dict.fromkeys(("tensorflow.contrib.learn", _OLD_LEARN, f"{_OLD_LEARN}.estimators"), _LEARN),
+    },
     aliases={
         **{f"tensorflow.contrib.learn.{name}": f"{_OLD_LEARN}.{name}" for name in _LEARN_SHORTCUTS},
         **{f"{home}.io": f"{_OLD_LEARN}.learn_io" for home in ("tensorflow.contrib.learn", _OLD_LEARN)},
@@ -95,9 +115,8 @@ TABLE = Table(
         "contrib.learn.*.make_dataset": _SYNTHETIC,
         "contrib.learn.*.synthetic": _SYNTHETIC,
         "contrib.learn.*.text_datasets": ("a loader of DBpedia", "base.load_csv_without_header on its files"),
-        "contrib.opt.?*": ("an optimizer for a cluster of workers", "tf.train.SyncReplicasOptimizer"),
-        "contrib.opt.*[gG][gG][tT]*": _FULL_MATRIX,
-        "contrib.opt.*[sS]hampoo*": _FULL_MATRIX,
+        **{f"contrib.opt.*{name}*": _FOR_CLUSTERS for name in _CLUSTER_OPTIMIZERS.split()},
+        **{f"contrib.opt.*{name}*": _FULL_MATRIX for name in ("GGT", "ggt", "Shampoo", "shampoo")},
         "contrib.training.*[sS]equence*": ("part of a queue for truncated backpropagation", "tf.data's window or scan"),
     },
 )

@@ -22,7 +22,7 @@ GONE = {
     "predictor.from_contrib_estimator": ("a predictor for tf.contrib.learn", "the estimator's predict"),
     "saved_model.*keras*": ("an early way to export Keras models", "Model.save and tf.keras.models.load_model"),
     "summary.create_db_writer": ("a writer to SQLite", "tf.contrib.summary.create_file_writer"),
-    "tfprof.?*": ("the first interface of the profiler", "tf.profiler"),
+    "tfprof.?*": ("part of the profiler's first interface", "tf.profiler"),
     "util.loader": ("the loader of contrib's compiled kernels", "tf.load_op_library"),
     # Whole modules.
     "bayesflow": ("a library for Monte Carlo estimates", _PROBABILITY),

@@ -29,6 +29,7 @@ _MODULES = {
     "nn": _ours("nn"),
     "predictor": _ours("predictor"),
     "signal": (f"{V1}.signal",),
+    "tfprof.model_analyzer": _ours("tfprof"),
     "tensorboard.plugins.projector": ("tensorboard.plugins.projector",),
     "tensorboard.plugins.projector.projector_config_pb2": ("tensorboard.plugins.projector.projector_config_pb2",),
 }
@@ -141,7 +142,8 @@ _MOVED = {
         graph="graph_v1",
         should_record_summaries="_legacy_contrib_should_record_summaries",
     ),
-    "tfprof": now_in(".profiler.profile_context", "ProfileContext"),
+    "tfprof.model_analyzer": now_in(f"{V1}.profiler", "Profiler"),
+    "tfprof.tfprof_logger": now_in(f"{V1}.profiler", "write_op_log"),
     "util": now_in(V1, "make_ndarray make_tensor_proto", constant_value="get_static_value")
     | now_in(".framework.meta_graph", "ops_used_by_graph_def stripped_op_list_for_graph"),
 }

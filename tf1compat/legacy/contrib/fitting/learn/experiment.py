@@ -109,7 +109,7 @@ class Experiment:
     def _train(self, *monitors: ValidationMonitor, **limit: int | None) -> Any:
         hooks = [*self._train_hooks, *monitors]
         if isinstance(self.estimator, Estimator):
-            return self.estimator.fit(input_fn=self._train_input_fn, monitors=hooks, **limit)  # type: ignore[arg-type]
+            return self.estimator.fit(input_fn=self._train_input_fn, monitors=hooks, **limit)
         hooks = replace_monitors_with_hooks(hooks, self.estimator)
         return self.estimator.train(self._train_input_fn, hooks, saving_listeners=self._saving_listeners, **limit)
 

@@ -27,7 +27,8 @@ def parse_values(values: str, type_map: Mapping[str, type], ignore_unknown: bool
             value = [_convert(name, type_map[name], item) for item in items.replace(",", " ").split()]
         else:
             raise ValueError(f"{name}[{index}] is one element, and cannot be set to a list.")
-        holder, key = (parsed, name) if index is None else (parsed.setdefault(name, {}), int(index))
+        holder: Any = parsed if index is None else parsed.setdefault(name, {})
+        key = name if index is None else int(index)
         if not isinstance(holder, dict) or key in holder:
             raise ValueError(f"{name!r} is set more than once in {values!r}.")
         holder[key] = value

@@ -54,12 +54,11 @@ class Network(tf.layers.Layer):
 
     def _set_scope(self, scope: Any = None) -> None:
         """Numbers the layers' variables in the order of tracking, whatever the order of use."""
-        if self._scope is None:
-            super()._set_scope(scope)
-            self._name = self._scope.name
-            with tf.variable_scope(self._scope, auxiliary_name_scope=False):
-                for layer in self._tracked:
-                    layer._set_scope()
+        super()._set_scope(scope)
+        self._name = self._scope.name
+        with tf.variable_scope(self._scope, auxiliary_name_scope=False):
+            for layer in self._tracked:
+                layer._set_scope()
 
 
 class Sequential(Network):
