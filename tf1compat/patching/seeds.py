@@ -37,6 +37,7 @@ _COUNTED = {
     "tf_keras.src.layers.convolutional.base_conv": ["Conv.build"],
     "tf_keras.src.layers.normalization.batch_normalization": ["BatchNormalizationBase._fused_batch_norm"],
     "tf_keras.src.layers.rnn.dropout_rnn_cell_mixin": ["_generate_dropout_mask"],
+    "tf_keras.src.regularizers": ["L1.__call__", "L1L2.__call__", "L2.__call__"],
     "tf_keras.src.utils.losses_utils": ["compute_weighted_loss"],
     "tf_keras.src.utils.metrics_utils": ["sparse_categorical_matches"],
 }

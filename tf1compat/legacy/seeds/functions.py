@@ -1,36 +1,22 @@
 """The rules for TensorFlow's functions. Each number is the difference between graphs built by 1.15.5 and by today's."""
 
-from collections.abc import Callable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops.resource_variable_ops import is_resource_variable
 
 from tf1compat.legacy.seeds import ledger, rebuilt
-from tf1compat.legacy.seeds.rules import Rule, adds, counts
+from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, constants, counts, rank
 
 
-def _seed_from_count(today: Callable[..., Any], op_seed: int | None) -> tuple[int, int]:
+def _seed_from_count(today: Today, op_seed: int | None) -> tuple[int, int]:
     return today(ledger.count() if op_seed is None else op_seed)
 
 
-def _random_gamma(today: Callable[..., Any], *args: Any, **kwargs: Any) -> tf.Tensor:
+def _random_gamma(today: Today, *args: Any, **kwargs: Any) -> tf.Tensor:
     """Broadcasting the parameters, ahead of the draw, took two ops fewer."""
     ledger.add(-2)
     return today(*args, **kwargs)
-
-
-def _rank(value: Any) -> int | None:
-    return value.shape.rank if tf.is_tensor(value) else None
-
-
-def _constants(*values: Any) -> int:
-    """The ops that it takes to turn these arguments into tensors."""
-    return sum(not (value is None or tf.is_tensor(value)) for value in values)
-
-
-def _is_static(value: Any) -> bool:
-    return not tf.is_tensor(value) or value.shape.is_fully_defined()
 
 
 def _shape_product(call: Any) -> int:
@@ -41,15 +27,15 @@ def _shape_product(call: Any) -> int:
         return 0
     # The numbers ahead of the first tensor were multiplied in Python.
     factors = sizes[max(tensors[0] - 1, 0) :]
-    product = len(factors) - 1 + _constants(*factors)
+    product = len(factors) - 1 + constants(*factors)
     # Tensors of known value now go into one constant, where they were packed with a constant for each number.
-    return product + 2 + _is_known_shape(sizes) * _constants(*sizes)
+    return product + 2 + _is_known_shape(sizes) * constants(*sizes)
 
 
 def _is_known_shape(sizes: list[Any]) -> bool:
     try:
         return tf.TensorShape(sizes).is_fully_defined()
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, tf.errors.UnimplementedError):
         return False
 
 
@@ -66,8 +52,9 @@ def _open_slice_bounds(call: Any) -> int:
 
 
 def _static_mask(call: Any) -> int:
-    """Flattening for `boolean_mask` took 19 more ops when the shape was static."""
-    return 19 * (_is_static(call.tensor) and not tf.is_tensor(call.axis))
+    """Flattening for `boolean_mask` computed the new shape in the graph, even from a static one."""
+    is_static = not tf.is_tensor(call.tensor) or call.tensor.shape.is_fully_defined()
+    return 19 * (is_static and not tf.is_tensor(call.axis))
 
 
 def _batch_size_checks(call: Any) -> int:
@@ -85,7 +72,7 @@ def _feature_keys(call: Any) -> int:
 
 def _single_example(call: Any) -> int:
     """This had an op of its own, with no constants for keys or names, and no check of an unknown rank."""
-    return -len(call.features) - 1 - 7 * (tf.is_tensor(call.serialized) and _rank(call.serialized) is None)
+    return -len(call.features) - 1 - 7 * (tf.is_tensor(call.serialized) and rank(call.serialized) is None)
 
 
 _BY_MODULE: dict[str, dict[str, Rule]] = {
@@ -94,16 +81,16 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "ops.array_ops": {
         "_constant_if_small": adds(_shape_product),
         "boolean_mask": adds(_static_mask),
-        "matrix_diag": counts(lambda call: 1 + _constants(call.diagonal)),
-        "matrix_diag_part": counts(lambda call: 1 + _constants(call.input)),
-        "matrix_set_diag": counts(lambda call: 1 + _constants(call.input, call.diagonal)),
-        "one_hot": adds(lambda call: _constants(call.on_value, call.off_value)),
+        "matrix_diag": counts(lambda call: 1 + constants(call.diagonal)),
+        "matrix_diag_part": counts(lambda call: 1 + constants(call.input)),
+        "matrix_set_diag": counts(lambda call: 1 + constants(call.input, call.diagonal)),
+        "one_hot": adds(lambda call: constants(call.on_value, call.off_value)),
         "ones_like_v2": rebuilt.ones_like,
         "reshape": adds(lambda call: -(isinstance(call.shape, list | tuple) and not call.shape)),
         "sparse_placeholder": adds(lambda call: -(call.shape is not None)),
         "split": adds(lambda call: isinstance(call.num_or_size_splits, int | tf.Dimension)),
+        "transpose": adds(lambda call: call.perm is None and tf.is_tensor(call.a) and rank(call.a) is None),
         "zeros_like_impl": adds(lambda call: is_resource_variable(call.tensor)),
-        "transpose": adds(lambda call: call.perm is None and tf.is_tensor(call.a) and _rank(call.a) is None),
     },
     "ops.clip_ops": {"clip_by_global_norm": adds(lambda call: -8 if tf.is_tensor(call.clip_norm) else 1)},
     "ops.confusion_matrix": {"confusion_matrix": adds(3)},
@@ -116,7 +103,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "ops.linalg_ops": {"norm": rebuilt.norm},
     "ops.math_ops": {
         "_ReductionDims": rebuilt.reduction_axes,
-        "_unsorted_segment_N": adds(lambda call: -13 + tf.is_tensor(call.num_segments) * (_rank(call.data) or 1)),
+        "_unsorted_segment_N": adds(lambda call: -13 + tf.is_tensor(call.num_segments) * (rank(call.data) or 1)),
         "linspace_nd": rebuilt.linspace,
         "reduced_shape": rebuilt.reduced_shape,
         "tensordot": rebuilt.tensordot,
@@ -131,12 +118,10 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "ops.tensor_getitem_override": {"_slice_helper": adds(_open_slice_bounds)},
     "training.gradient_descent": {
         "GradientDescentOptimizer._resource_apply_sparse_duplicate_indices": adds(
-            lambda call: _constants(call.self._learning_rate)
+            lambda call: constants(call.self._learning_rate)
         )
     },
     "training.saver": {"BaseSaverBuilder._AddShardedSaveOpsForV2": adds(-3)},
 }
 
-RULES = {
-    f"tensorflow.python.{module}:{name}": rule for module, rules in _BY_MODULE.items() for name, rule in rules.items()
-}
+RULES = by_target("tensorflow.python", _BY_MODULE)

@@ -15,9 +15,8 @@ from tensorflow.python.framework import ops
 from tensorflow.python.ops import array_grad, array_ops, control_flow_util, math_ops
 
 from tf1compat.legacy.seeds import ledger
-from tf1compat.legacy.seeds.rules import Rule, adds, counts
+from tf1compat.legacy.seeds.rules import Rule, Today, adds, counts
 
-Today = Callable[..., Any]
 # Sums the gradients of two broadcast operands down to their shapes: (x, y, x's gradient, y's gradient) -> the two sums.
 Unbroadcast = Callable[..., list[Any]]
 
@@ -66,6 +65,7 @@ def _arithmetic(today: Today, op: tf.Operation, grad: Any) -> Any:
 
 
 def _extremum(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """Selects without broadcasting, against zeros of a measured shape."""
     x, y = op.inputs
     x_wins = x >= y if op.type == "Maximum" else x <= y
     zeros = tf.zeros(tf.shape(grad), grad.dtype)
@@ -73,6 +73,7 @@ def _extremum(today: Today, op: tf.Operation, grad: Any) -> Any:
 
 
 def _sum(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """Spreads over a dynamic shape by tiling, where today's gradient broadcasts."""
     x, axes = op.inputs
     static_axes = tf.get_static_value(axes)
     if static_axes is not None and x.shape.rank is not None:
@@ -85,6 +86,7 @@ def _sum(today: Today, op: tf.Operation, grad: Any) -> Any:
 
 
 def _mean(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """Divides by the ratio of the input's size to the result's."""
     spread, _ = _sum(ops.gradient_registry.lookup("Sum"), op, grad)
     ends = (op.inputs[0], op.outputs[0])
     if all(end.shape.is_fully_defined() for end in ends):
@@ -96,6 +98,7 @@ def _mean(today: Today, op: tf.Operation, grad: Any) -> Any:
 
 
 def _strided_slice(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """Reads the slice's own bounds, where today's gradient copies them."""
     x, (begin, end, strides) = op.inputs[0], map(_as_constant_in_loop, op.inputs[1:])
     masks = {name: op.get_attr(name) for name in op.node_def.attr if name.endswith("_mask")}
     shape = tf.shape(x, out_type=begin.dtype)
@@ -130,6 +133,12 @@ def _reduced_extremum(today: Today, op: tf.Operation, grad: Any) -> Any:
     return today(SimpleNamespace(inputs=op.inputs, outputs=op.outputs, get_attr={"keep_dims": False}.get), grad)
 
 
+def _batch_norm(today: Today, op: tf.Operation, *grads: Any) -> Any:
+    """The empty mean and variance of training had empty gradients, and `minimize` adds an op for each."""
+    input_grads = today(op, *grads)
+    return input_grads[0].op.outputs if op.inputs[3].shape.num_elements() == 0 else input_grads
+
+
 def _batch_product(call: Any) -> int:
     """It took equal shapes, and not just equal batch sizes, to omit the sums for broadcasting."""
     x, y = (operand.shape for operand in call.op.inputs)
@@ -138,6 +147,7 @@ def _batch_product(call: Any) -> int:
 
 
 def _gather(call: Any) -> int:
+    """The shape went through a cast. Along other axes than the first, today's gradient also reshapes more."""
     if tf.get_static_value(call.op.inputs[2]) == 0:
         return 1
     return -14 if call.op.get_attr("batch_dims") else -3
@@ -159,13 +169,14 @@ _BY_OP_TYPE: dict[str, Rule] = {
     "BatchMatMulV2": adds(_batch_product),
     "BroadcastTo": adds(-1),
     "Conv3D": adds(1),
-    "MatrixSetDiagV3": counts(3),
-    "Reshape": lambda today, op, grad: (array_grad._ReshapeToInput(op, grad), None),
-    "SelectV2": _select,
     "Elu": lambda today, op, grad: tf.raw_ops.EluGrad(gradients=grad, outputs=op.outputs[0]),
+    "FusedBatchNormV3": _batch_norm,
     "GatherV2": adds(_gather),
+    "MatrixSetDiagV3": counts(3),
     "Mean": _mean,
     "Prod": adds(3),
+    "Reshape": lambda today, op, grad: (array_grad._ReshapeToInput(op, grad), None),
+    "SelectV2": _select,
     "Selu": lambda today, op, grad: tf.raw_ops.SeluGrad(gradients=grad, outputs=op.outputs[0]),
     "Sign": counts(3),
     "Softplus": adds(1),

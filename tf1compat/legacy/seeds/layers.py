@@ -1,14 +1,11 @@
 """The rules for tf-keras, which also holds `tf.layers`. This module loads only once Keras has."""
 
-from collections.abc import Callable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend
 
-from tf1compat.legacy.seeds.rules import Rule, adds
-
-Today = Callable[..., Any]
+from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, rank
 
 
 def _seeded_by_numpy(draw: Today) -> Rule:
@@ -24,8 +21,15 @@ def _seeded_by_numpy(draw: Today) -> Rule:
 
 
 def _recurrent_dropout(today: Today, generator: Any, *args: Any, **kwargs: Any) -> Any:
-    """So did recurrent layers."""
+    """Recurrent layers drew their masks through the backend, so with seeds from `np.random`."""
     return today(backend, *args, **kwargs)
+
+
+def _penalty(today: Today, regularizer: Any, x: Any) -> tf.Tensor:
+    """Each term was a plain sum, added to a Python zero."""
+    terms = [(getattr(regularizer, name, 0), size) for name, size in (("l1", tf.abs), ("l2", tf.square))]
+    penalties = [factor * tf.reduce_sum(size(x)) for factor, size in terms if factor]
+    return sum(penalties, 0.0) if penalties else today(regularizer, x)
 
 
 def _known_sizes(images: tf.Tensor, data_format: str) -> list[bool]:
@@ -53,11 +57,11 @@ def _momentum(call: Any) -> int:
 
 def _reshaped_matches(call: Any) -> int:
     """Today accuracy measures the labels, and restores their last axis if it was squeezed."""
-    return -1 - (call.y_true.shape.rank == call.y_pred.shape.rank)
+    return -1 - (rank(call.y_true) == rank(call.y_pred))
 
 
 _BY_MODULE: dict[str, dict[str, Rule]] = {
-    "activations": {"selu": adds(7), "softmax": adds(lambda call: 6 * ((call.x.shape.rank or 0) > 2))},
+    "activations": {"selu": adds(7), "softmax": adds(lambda call: 6 * ((rank(call.x) or 0) > 2))},
     "backend": {
         "RandomGenerator.random_normal": _seeded_by_numpy(backend.random_normal),
         "RandomGenerator.random_uniform": _seeded_by_numpy(backend.random_uniform),
@@ -72,8 +76,9 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "layers.convolutional.base_conv": {"Conv.build": adds(lambda call: max(call.self.dilation_rate) == 1)},
     "layers.normalization.batch_normalization": {"BatchNormalizationBase._fused_batch_norm": adds(_momentum)},
     "layers.rnn.dropout_rnn_cell_mixin": {"_generate_dropout_mask": _recurrent_dropout},
+    "regularizers": {f"{name}.__call__": _penalty for name in ("L1", "L1L2", "L2")},
     "utils.losses_utils": {"compute_weighted_loss": adds(lambda call: 9 * (call.sample_weight is None))},
     "utils.metrics_utils": {"sparse_categorical_matches": adds(_reshaped_matches)},
 }
 
-RULES = {f"tf_keras.src.{module}:{name}": rule for module, rules in _BY_MODULE.items() for name, rule in rules.items()}
+RULES = by_target("tf_keras.src", _BY_MODULE)

@@ -1,14 +1,13 @@
 """The order of draws in a `while_loop`, whose iterations overlap and share each random op's stream."""
 
-from collections.abc import Callable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.legacy.seeds.rules import Rule
+from tf1compat.legacy.seeds.rules import Rule, Today
 
 
-def _drawing_in_order(today: Callable[..., Any], loop: Any, *args: Any, **kwargs: Any) -> Any:
+def _drawing_in_order(today: Today, loop: Any, *args: Any, **kwargs: Any) -> Any:
     """Holds each iteration back until the one before has made its draws of a constant shape, such as dropout masks.
 
     Those wait for nothing else, so 1.15 made them in order. Today's scheduler would not.

@@ -5,14 +5,13 @@ Each leaves unusual or invalid arguments to today's function.
 
 import math
 import numbers
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import nn_ops, special_math_ops
 
-Today = Callable[..., Any]
+from tf1compat.legacy.seeds.rules import Today
 
 
 def random_uniform(
@@ -64,8 +63,9 @@ def norm(
     keep_dims: Any = None,
 ) -> tf.Tensor:
     """The Euclidean norm as the root of the sum of squares, without today's special case for zero."""
-    of_vectors = axis is None or isinstance(axis, int)
-    if ord not in (("euclidean", 2) if of_vectors else ("euclidean", "fro")):
+    of_vectors = (axis is None or isinstance(axis, int)) and ord in ("euclidean", 2)
+    of_matrices = isinstance(axis, list | tuple) and len(axis) == len(set(axis)) == 2 and ord in ("euclidean", "fro")
+    if not (of_vectors or of_matrices):
         return today(tensor, ord, axis, keepdims, name, keep_dims)
     with tf.name_scope(name, "norm", [tensor]):
         tensor = tf.convert_to_tensor(tensor)

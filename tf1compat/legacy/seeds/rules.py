@@ -9,10 +9,14 @@ from collections.abc import Callable, Mapping
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
+import tensorflow.compat.v1 as tf
+
 from tf1compat.legacy.seeds import ledger
 from tf1compat.patching import patch
 
 Rule = Callable[..., Any]
+# The function that a rule stands in for.
+Today = Callable[..., Any]
 # A number of ops, or a function that works it out from the call, whose attributes are the arguments.
 Ops = int | Callable[[Any], int]
 
@@ -20,7 +24,7 @@ Ops = int | Callable[[Any], int]
 def adds(ops: Ops) -> Rule:
     """1.15 built that many more ops than today's function, or fewer if negative. They follow any draw in it."""
 
-    def rule(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    def rule(function: Today, /, *args: Any, **kwargs: Any) -> Any:
         result = function(*args, **kwargs)
         ledger.add(_number(ops, function, args, kwargs))
         return result
@@ -31,11 +35,25 @@ def adds(ops: Ops) -> Rule:
 def counts(ops: Ops) -> Rule:
     """1.15 built that many ops in all. For a function that draws nothing."""
 
-    def rule(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    def rule(function: Today, /, *args: Any, **kwargs: Any) -> Any:
         with ledger.counted_as(_number(ops, function, args, kwargs)):
             return function(*args, **kwargs)
 
     return rule
+
+
+def rank(argument: Any) -> int | None:
+    """The rank of an argument that is a tensor, if it is known."""
+    return argument.shape.rank if tf.is_tensor(argument) else None
+
+
+def constants(*arguments: Any) -> int:
+    """The ops that it takes to turn these arguments into tensors."""
+    return sum(not (argument is None or tf.is_tensor(argument)) for argument in arguments)
+
+
+def by_target(package: str, by_module: Mapping[str, Mapping[str, Rule]]) -> dict[str, Rule]:
+    return {f"{package}.{module}:{name}": rule for module, rules in by_module.items() for name, rule in rules.items()}
 
 
 def enforce(rules: Mapping[str, Rule]) -> None:
@@ -45,7 +63,7 @@ def enforce(rules: Mapping[str, Rule]) -> None:
         patch(target, functools.partial(_under_rule if is_method else _divert, rule))
 
 
-def _number(ops: Ops, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
+def _number(ops: Ops, function: Today, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
     if isinstance(ops, int):
         return ops
     call = inspect.signature(function).bind(*args, **kwargs)
@@ -53,7 +71,7 @@ def _number(ops: Ops, function: Callable[..., Any], args: tuple[Any, ...], kwarg
     return ops(SimpleNamespace(**call.arguments))
 
 
-def _under_rule(rule: Rule, function: Callable[..., Any]) -> Callable[..., Any]:
+def _under_rule(rule: Rule, function: Today) -> Callable[..., Any]:
     @functools.wraps(function)
     def ruled(*args: Any, **kwargs: Any) -> Any:
         return rule(function, *args, **kwargs) if ledger.is_kept() else function(*args, **kwargs)
