@@ -3,7 +3,6 @@
 import functools
 from typing import Any
 
-from tf1compat.legacy import variable_behaviour
 from tf1compat.patching import patch
 from tf1compat.patching.imports import when_imported
 
@@ -11,7 +10,6 @@ from tf1compat.patching.imports import when_imported
 def install() -> None:
     patch("tensorflow.python.framework.ops:Graph.seed", _noticing_seeds)
     when_imported("tf_keras", _keep_layer_seeds)
-    variable_behaviour.install()
 
 
 def _noticing_seeds(seed_property: Any) -> property:
