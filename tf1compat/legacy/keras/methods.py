@@ -1,10 +1,14 @@
-"""Methods that the layers and models of tf-keras have lost."""
+"""Methods that the layers and models of tf-keras have lost or changed."""
 
+import functools
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import tensorflow as tf
+from tf_keras.src.engine.base_layer import Layer
 from tf_keras.src.saving.legacy import model_config
 
 from tf1compat.legacy.keras import yaml_format
@@ -40,3 +44,30 @@ def taking_inputs(add_update: Callable[[Any, Any], None]) -> Callable[..., None]
         add_update(self, updates)
 
     return with_inputs
+
+
+def building_cells_in_own_scope(build: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
+    """Names the weights `lstm/kernel`, as in checkpoints of that time, and not `lstm/lstm_cell/kernel`."""
+
+    def build_in_own_scope(self: Any, input_shape: Any) -> None:
+        scope = tf.get_current_name_scope()
+        cells = [cell for cell in getattr(self, "cells", None) or [self.cell] if isinstance(cell, Layer)]
+        for cell in cells:
+            vars(cell)["build"] = functools.partial(_build_in, scope, cell.build)
+        try:
+            build(self, input_shape)
+        finally:
+            for cell in cells:
+                vars(cell).pop("build", None)
+
+    return build_in_own_scope
+
+
+def _build_in(scope: str, build: Callable[[Any], None], input_shape: Any) -> None:
+    with tf.compat.v1.name_scope(scope and f"{scope}/"):
+        build(input_shape)
+
+
+def splitting_before_numbered_letters(to_snake_case: Callable[[str], str]) -> Callable[[str], str]:
+    """A ConvLSTM2D was called `conv_lst_m2d`, and files know it by that name."""
+    return lambda name: to_snake_case(re.sub(r"(?<=[A-Z])(?=[A-Z]\d)", "_", name))

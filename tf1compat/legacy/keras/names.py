@@ -85,15 +85,15 @@ _MODULES = {
 }
 
 _SCHEDULES = f"{SRC}.optimizers.schedules.learning_rate_schedule"
-_YAML = taken_from(f"{OURS}.methods", "model_from_yaml")
+_MODELS = taken_from(f"{OURS}.methods", "model_from_yaml") | taken_from(f"{OURS}.saving", "save_model")
 
 _MOVED = {
     "tensorflow.keras.experimental": {
         "LinearCosineDecay": f"{_SCHEDULES}:LinearCosineDecay",
         "NoisyLinearCosineDecay": f"{_SCHEDULES}:NoisyLinearCosineDecay",
     },
-    "tensorflow.keras.models": _YAML,
-    f"{_OLD}.models": _YAML,
+    "tensorflow.keras.models": _MODELS,
+    **{f"{_OLD}.{module}": _MODELS for module in ("models", "saving", "saving.save", "engine.saving")},
     f"{_OLD}.utils.conv_utils": taken_from(f"{OURS}.utilities", "convert_kernel"),
     f"{_OLD}.utils.io_utils": taken_from(f"{OURS}.utilities", "HDF5Matrix"),
     f"{_OLD}.utils.layer_utils": taken_from(f"{OURS}.utilities", "convert_all_kernels_in_model"),

@@ -2,16 +2,62 @@
 
 import warnings
 
-from tf1compat.legacy.keras import methods, saving
+from tf_keras.api._v1.keras import layers
+
+from tf1compat.legacy.keras import backend, losses, methods, saving
+from tf1compat.legacy.keras.shared_names import RENAMED_LOSSES
+from tf1compat.legacy.keras.signatures import OldSignature
 from tf1compat.patching import add, patch
+from tf1compat.patching.keras import CONSTRUCTORS
+
+_GROUPS = OldSignature(newer=("groups",))
+_DILATION = OldSignature(newer=("dilation_rate",))
+_IMPLEMENTATION = OldSignature(placed={"implementation": ("recurrent_dropout", 1)})
+_AXIS = OldSignature(newer=("axis",))
+_IGNORE_CLASS = OldSignature(newer=("ignore_class",))
+_CLASS_ID = OldSignature(newer=("class_id",))
+_OLD_SIGNATURES = {
+    "layers:Conv1D": _GROUPS,
+    "layers:Conv2D": _GROUPS,
+    "layers:Conv3D": _GROUPS,
+    "layers:Conv3DTranspose": _DILATION,
+    "layers:DepthwiseConv2D": _DILATION,
+    "layers:ConvLSTM2D": OldSignature(newer=("return_state",)),
+    "layers:GRU": _IMPLEMENTATION,
+    "layers:GRUCell": _IMPLEMENTATION,
+    "layers:LSTM": _IMPLEMENTATION,
+    "layers:LSTMCell": _IMPLEMENTATION,
+    "losses:BinaryCrossentropy": _AXIS,
+    "losses:CategoricalCrossentropy": _AXIS,
+    "losses:SparseCategoricalCrossentropy": _IGNORE_CLASS,
+    "losses:KLDivergence": OldSignature(defaults={"name": "kullback_leibler_divergence"}),
+    "losses:LogCosh": OldSignature(defaults={"name": "logcosh"}),
+    "metrics:SensitivityAtSpecificity": _CLASS_ID,
+    "metrics:SpecificityAtSensitivity": _CLASS_ID,
+    "metrics:SparseCategoricalCrossentropy": _IGNORE_CLASS,
+    "experimental:LinearModel": OldSignature(defaults={"kernel_initializer": "glorot_uniform"}),
+}
 
 
 def install() -> None:
     saving.install()
+    for name, target in CONSTRUCTORS.items():
+        patch(target, _OLD_SIGNATURES[name].restore)
     add("tf_keras.src.engine.base_layer:Layer.apply", methods.apply)
     add("tf_keras.src.engine.sequential:Sequential.predict_classes", methods.predict_classes)
     add("tf_keras.src.engine.sequential:Sequential.predict_proba", methods.predict_proba)
     patch("tf_keras.src.engine.training:Model.to_yaml", lambda _: methods.to_yaml)
     patch("tf_keras.src.engine.base_layer_v1:Layer.add_update", methods.taking_inputs)
+    patch("tf_keras.src.layers.rnn.base_rnn:RNN.build", methods.building_cells_in_own_scope)
+    patch("tf_keras.src.layers.rnn.stacked_rnn_cells:StackedRNNCells.build", methods.building_cells_in_own_scope)
+    patch("tf_keras.src.utils.generic_utils:to_snake_case", methods.splitting_before_numbered_letters)
+    for name in ("GRU", "GRUCell", "LSTM", "LSTMCell"):
+        add(f"tf_keras.src.layers.rnn:{name}", getattr(layers, name))
+    patch("tf_keras.src.utils.losses_utils:apply_valid_mask", lambda _: losses.weights_with_mask)
+    patch("tf_keras.src.backend:_get_logits", lambda _: losses.logits_behind)
+    patch("tf_keras.src.backend:batch_dot", lambda _: backend.batch_dot)
+    for name, source in RENAMED_LOSSES.items():
+        for module in ("losses", "metrics"):
+            add(f"tf_keras.src.{module}:{name}", getattr(losses, source.partition(":")[2]))
     # It is said of any initializer that does not derive from a class that 1.15 did not have.
     warnings.filterwarnings("ignore", r"The `keras\.\w+\.serialize\(\)` API should only be used")

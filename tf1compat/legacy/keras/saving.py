@@ -1,16 +1,44 @@
 """Makes `save` and `load_model` treat files and `get_updates` optimizers as TensorFlow 1.15 did."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from tf_keras.src.optimizers import optimizer_v1
+from tf_keras.src.saving import saving_api
+from tf_keras.src.saving.legacy import save
 
+from tf1compat.legacy.keras import bytecode
+from tf1compat.legacy.keras.signatures import OldSignature
+from tf1compat.legacy.views import import_view
 from tf1compat.patching import patch
+
+_SAVE_OPTIONS = OldSignature(placed={"include_optimizer": ("overwrite", True), "signatures": ("save_format", None)})
+save_model = _SAVE_OPTIONS.restore(saving_api.save_model)
 
 
 def install() -> None:
     patch("tf_keras.src.saving.saving_lib:saving_v3_enabled", lambda _: lambda: False)
     patch("tf_keras.src.saving.legacy.saving_utils:try_build_compiled_arguments", _preparing_optimizer_state)
+    patch("tf_keras.src.saving.saving_api:save_weights", lambda _: save.save_weights)
+    patch("tf_keras.src.saving.saving_api:load_weights", lambda _: save.load_weights)
+    patch("tf_keras.src.utils.generic_utils:func_load", bytecode.translating)
+    patch("tf_keras.src.layers.core.lambda_layer:Lambda._parse_function_from_config", _with_old_globals)
+    patch("tf_keras.src.engine.training:Model.save", _SAVE_OPTIONS.restore)
+
+
+def _with_old_globals(parse_function: Callable[..., Any]) -> Any:
+    """A saved function runs as legacy code, and sees the `K` and `np` that it saw inside the old Keras."""
+
+    def parse(config: dict[str, Any], custom_objects: dict[str, Any] | None, *attributes: str) -> Any:
+        root = "tensorflow.keras" if config.get("module") else "keras"  # standalone Keras did not record it
+        names = {"K": import_view(f"{root}.backend"), "np": np, "tf": import_view("tensorflow")}
+        own = vars(sys.modules[config["module"]]) if config.get("module") in sys.modules else {}
+        legacy = {"__name__": "__main__", "__spec__": None}
+        return parse_function(config, names | own | legacy | (custom_objects or {}), *attributes)
+
+    return staticmethod(parse)
 
 
 def _preparing_optimizer_state(build_compiled_arguments: Callable[[Any], None]) -> Callable[[Any], None]:

@@ -35,6 +35,12 @@ def taken_from(module: str, names: str) -> dict[str, str]:
 
 # Today's pair writes and expects the config format of Keras 3.
 OLD_CONFIG_FORMAT = taken_from(f"{SRC}.saving.legacy.serialization", "deserialize_keras_object serialize_keras_object")
+RENAMED_LOSSES = taken_from(
+    f"{OURS}.losses",
+    """logcosh kullback_leibler_divergence kld=kullback_leibler_divergence KLD=kullback_leibler_divergence
+    cosine_proximity cosine=cosine_proximity cosine_similarity=cosine_proximity""",
+)
+_PLOTTING = taken_from(f"{OURS}.utilities", "model_to_dot plot_model")
 
 
 def shared_modules(root: str) -> dict[str, tuple[str, ...]]:
@@ -62,12 +68,17 @@ def shared_names(root: str, keras: str, resnet50: str) -> dict[str, dict[str, st
             }
             for module, models in _APPLICATIONS.items()
         },
+        f"{root}.backend": taken_from(f"{OURS}.backend", "batch_dot ctc_decode switch"),
+        f"{root}.losses": RENAMED_LOSSES,
+        f"{root}.metrics": RENAMED_LOSSES,
+        f"{root}.utils.vis_utils": _PLOTTING,
         f"{root}.callbacks": taken_from(f"{OURS}.callbacks", "EarlyStopping"),
         f"{root}.preprocessing.image": taken_from(f"{OURS}.preprocessing", _FOLLOWING_THE_BACKEND),
         f"{root}.preprocessing.sequence": taken_from(f"{OURS}.preprocessing", "TimeseriesGenerator"),
         f"{root}.regularizers": taken_from(f"{OURS}.regularizers", "l1 l2"),
         f"{root}.utils": {
             **OLD_CONFIG_FORMAT,
+            **_PLOTTING,
             **taken_from(f"{OURS}.utilities", "HDF5Matrix convert_all_kernels_in_model multi_gpu_model"),
         },
     }

@@ -1,4 +1,4 @@
-"""The parts of `keras.utils` that tf-keras dropped, for both old Keras versions."""
+"""The parts of `keras.utils` that tf-keras dropped or changed, for both old Keras versions."""
 
 from collections.abc import Callable, Sequence
 from types import ModuleType
@@ -8,11 +8,14 @@ import h5py
 import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend
+from tf_keras.src.utils import vis_utils
 from tf_keras.src.utils.generic_utils import to_list
 
+from tf1compat.legacy.keras.signatures import OldSignature
 from tf1compat.legacy.views import import_view
 
-__all__ = ["HDF5Matrix", "convert_all_kernels_in_model", "convert_kernel", "multi_gpu_model"]
+model_to_dot = OldSignature(newer=("show_dtype",)).restore(vis_utils.model_to_dot)
+plot_model = OldSignature(newer=("show_dtype",)).restore(vis_utils.plot_model)
 
 
 class HDF5Matrix:

@@ -12,7 +12,6 @@ from tf_keras.src.utils import conv_utils
 from tf1compat.legacy.keras.signatures import OldSignature
 
 __all__ = [
-    "batch_dot",
     "binary_crossentropy",
     "categorical_crossentropy",
     "control_dependencies",
@@ -31,6 +30,7 @@ __all__ = [
     "placeholder",
     "random_normal_variable",
     "random_uniform_variable",
+    "resize_images",
     "set_epsilon",
     "set_floatx",
     "set_image_dim_ordering",
@@ -161,25 +161,20 @@ def slice(x: Any, start: Any, size: Any) -> Any:
     return tf.slice(x, start, size)
 
 
-def batch_dot(x: Any, y: Any, axes: Any = None) -> Any:
-    """A matrix product in which all leading axes are batch axes. Later versions treat only the first as one."""
-    x_rank, y_rank = backend.ndim(x), backend.ndim(y)
-    if axes is None:
-        axes = (x_rank - 1, y_rank - 2)
-    x_axis, y_axis = (axes, axes) if isinstance(axes, int) else axes
-    rank = max(x_rank, y_rank)
-    for _ in range(rank - x_rank):
-        x = tf.expand_dims(x, -1)
-    for _ in range(rank - y_rank):
-        y = tf.expand_dims(y, -1)
-    if rank == 2:
-        product = tf.reduce_sum((x if x_axis == y_axis else tf.transpose(x)) * y, y_axis)
-    else:
-        product = tf.matmul(x, y, adjoint_a=x_axis != rank - 1, adjoint_b=y_axis == rank - 1)
-    if x_rank != y_rank:
-        first_added = x_rank + y_rank - 3 if x_rank > y_rank else x_rank - 1
-        product = tf.squeeze(product, list(range(first_added, first_added + abs(x_rank - y_rank))))
-    return tf.expand_dims(product, 1) if backend.ndim(product) == 1 else product
+def resize_images(
+    x: Any, height_factor: int, width_factor: int, data_format: str, interpolation: str = "nearest"
+) -> Any:
+    """Interpolates between the corners of pixels, where tf.keras takes their centres."""
+    if interpolation != "bilinear":
+        return backend.resize_images(x, height_factor, width_factor, data_format, interpolation)
+    if data_format == "channels_first":
+        resized = resize_images(tf.transpose(x, [0, 2, 3, 1]), height_factor, width_factor, "channels_last", "bilinear")
+        return tf.transpose(resized, [0, 3, 1, 2])
+    factors = [height_factor, width_factor]
+    resized = tf.image.resize_bilinear(x, tf.shape(x)[1:3] * factors)
+    sizes = [size and size * factor for size, factor in zip(backend.int_shape(x)[1:3], factors, strict=True)]
+    resized.set_shape([None, *sizes, None])
+    return resized
 
 
 # tf-keras goes back from a softmax or sigmoid to its logits. These clip the probabilities, which bounds the loss.
@@ -187,7 +182,7 @@ def batch_dot(x: Any, y: Any, axes: Any = None) -> Any:
 
 def categorical_crossentropy(target: Any, output: Any, from_logits: bool = False, axis: int = -1) -> Any:
     if from_logits:
-        return tf.nn.softmax_cross_entropy_with_logits(labels=target, logits=output, axis=axis)
+        return tf.nn.softmax_cross_entropy_with_logits(labels=target, logits=output, dim=axis)
     probabilities = _clipped(output / tf.reduce_sum(output, axis, keepdims=True))
     return -tf.reduce_sum(target * tf.log(probabilities), axis)
 
@@ -218,3 +213,8 @@ def deconv_length(
     dim_size: Any, stride_size: int, kernel_size: int, padding: str, output_padding: int | None, dilation: int = 1
 ) -> Any:
     return conv_utils.deconv_output_length(dim_size, kernel_size, padding, output_padding, stride_size, dilation)
+
+
+def object_list_uid(object_list: Any) -> str:
+    """A key under which wrappers remember something about a list of tensors."""
+    return ", ".join(str(id(each)) for each in tf.nest.flatten(object_list))

@@ -3,9 +3,9 @@
 from typing import Any
 
 import tensorflow.compat.v1 as tf
-from tf_keras.src import backend as tf_backend
 from tf_keras.src.saving.legacy.serialization import serialize_keras_object
 
+from tf1compat.legacy.keras import losses as shared
 from tf1compat.legacy.keras.standalone import backend, lookup
 
 __all__ = [
@@ -15,8 +15,6 @@ __all__ = [
     "deserialize",
     "get",
     "hinge",
-    "kullback_leibler_divergence",
-    "logcosh",
     "serialize",
     "sparse_categorical_crossentropy",
     "squared_hinge",
@@ -51,20 +49,7 @@ def squared_hinge(y_true: Any, y_pred: Any) -> Any:
 
 
 def cosine_proximity(y_true: Any, y_pred: Any, axis: int = -1) -> Any:
-    return -tf.reduce_sum(tf.nn.l2_normalize(y_true, axis) * tf.nn.l2_normalize(y_pred, axis), axis)
-
-
-# These two have the values of tf-keras's, whose functions have other names. A name is a key of the history.
-
-
-def kullback_leibler_divergence(y_true: Any, y_pred: Any) -> Any:
-    p, q = (tf.clip_by_value(each, tf_backend.epsilon(), 1) for each in (y_true, y_pred))
-    return tf.reduce_sum(p * tf.log(p / q), -1)
-
-
-def logcosh(y_true: Any, y_pred: Any) -> Any:
-    error = y_pred - y_true
-    return tf.reduce_mean(error + tf.nn.softplus(-2 * error) - tf.log(tf.cast(2, error.dtype)), -1)
+    return -shared.cosine_proximity(y_true, y_pred, axis)
 
 
 def serialize(loss: Any) -> Any:

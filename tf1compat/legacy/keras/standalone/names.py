@@ -40,7 +40,7 @@ _MODULES = {
     "initializers": _ours("initializers"),
     "layers": _LAYERS,
     **{f"layers.{module}": _LAYERS for module in _LAYER_MODULES},
-    "legacy.interfaces": _ours("interfaces"),
+    "legacy.interfaces": _ours("interfaces layers.spellings"),
     "legacy.layers": _LAYERS,
     "losses": (*_ours("losses"), f"{API}.losses"),
     "metrics": (*_ours("metrics"), f"{API}.metrics"),
@@ -70,9 +70,8 @@ _ENGINE = {
 _IN_LAYER_MODULES = {**_LAYER_BASICS, **taken_from(f"{_HERE}.backend", "np")}
 _LOSSES = taken_from(
     f"{_HERE}.losses",
-    """binary_crossentropy categorical_crossentropy sparse_categorical_crossentropy hinge squared_hinge logcosh
-    cosine_proximity cosine=cosine_proximity kullback_leibler_divergence
-    kld=kullback_leibler_divergence KLD=kullback_leibler_divergence""",
+    """binary_crossentropy categorical_crossentropy sparse_categorical_crossentropy hinge squared_hinge
+    cosine_proximity cosine=cosine_proximity""",
 )
 
 _MOVED = {
@@ -83,7 +82,7 @@ _MOVED = {
         **taken_from(f"{SRC}.utils.generic_utils", "has_arg"),
         **taken_from(
             f"{SRC}.backend",
-            """is_placeholder _to_tensor _preprocess_padding _preprocess_conv1d_input _preprocess_conv2d_input
+            """identity is_placeholder _to_tensor _preprocess_padding _preprocess_conv1d_input _preprocess_conv2d_input
             _preprocess_conv3d_input conv3d_transpose separable_conv1d logsumexp""",
         ),
     },
@@ -91,6 +90,10 @@ _MOVED = {
     ".engine": _ENGINE,
     **{f".engine.{module}": _ENGINE for module in _ENGINE_MODULES},
     ".engine.training_utils": taken_from(f"{SRC}.utils.generic_utils", "make_batches"),
+    ".engine.saving": taken_from(
+        f"{SRC}.saving.legacy.hdf5_format",
+        "preprocess_weights_for_loading load_attributes_from_hdf5_group save_attributes_to_hdf5_group",
+    ),
     ".initializers": taken_from(
         f"{_HERE}.initializers",
         """zero=Zeros zeros=Zeros one=Ones ones=Ones constant=Constant identity=Identity orthogonal=Orthogonal
@@ -115,14 +118,13 @@ _MOVED = {
         **taken_from(f"{OURS}.utilities", "convert_kernel"),
         **taken_from(f"{_HERE}.backend", "deconv_length"),
     },
-    ".utils.generic_utils": OLD_CONFIG_FORMAT | taken_from(f"{_HERE}.backend", "transpose_shape"),
+    ".utils.generic_utils": OLD_CONFIG_FORMAT | taken_from(f"{_HERE}.backend", "object_list_uid transpose_shape"),
     ".utils.io_utils": taken_from(f"{OURS}.utilities", "HDF5Matrix"),
     ".utils.layer_utils": taken_from(f"{OURS}.utilities", "convert_all_kernels_in_model"),
     ".utils.multi_gpu_utils": taken_from(f"{OURS}.utilities", "multi_gpu_model"),
 }
 _PRIVATE_HELPERS = {
     "keras.layers.convolutional": taken_from(f"{_HERE}.layers.stock", "_Conv"),
-    "keras.layers.convolutional_recurrent": taken_from(f"{_HERE}.layers.recurrent", "ConvRNN2D"),
     "keras.layers.merge": taken_from(f"{_HERE}.layers.stock", "_Merge"),
     "keras.layers.recurrent": taken_from(f"{_HERE}.layers.recurrent", "_generate_dropout_mask=generate_dropout_mask"),
     "keras.utils.generic_utils": taken_from(f"{_HERE}.engine.shapes", "unpack_singleton=single"),
@@ -169,7 +171,10 @@ TABLE = Table(
         "keras.backend.cntk_backend": ("the CNTK backend of Keras", "keras.backend"),
         "keras.engine.training_arrays": ("a private training loop of Keras", "the methods of Model"),
         "keras.engine.training_generator": ("a private training loop of Keras", "the methods of Model"),
+        "keras.engine.training_utils.*": ("a private helper of Keras", OLD_ENVIRONMENT),
+        "keras.backend.numpy_backend": ("the reference for the tests of Keras", "NumPy"),
         "keras.*.ConvRecurrent2D": ("a base class from Keras 1", "keras.layers.ConvLSTM2D"),
+        "keras.*.ConvRNN2D": ("the base class of ConvLSTM2D", "keras.layers.ConvLSTM2D"),
         "keras.*.ConvLSTM2DCell": ("the cell inside ConvLSTM2D", "keras.layers.ConvLSTM2D"),
         "keras.utils*.[hH]5[dD]ict": ("a dict stored in HDF5", "h5py"),
         "keras.utils.test_utils": ("a set of helpers for the tests of Keras", OLD_ENVIRONMENT),

@@ -42,7 +42,8 @@ class Optimizer(optimizer_v1.Optimizer):
             gradients = [clip_norm(gradient, limit, norm) for gradient in gradients]
         if (limit := getattr(self, "clipvalue", 0)) > 0:
             gradients = [tf.clip_by_value(tf.convert_to_tensor(gradient), -limit, limit) for gradient in gradients]
-        return gradients
+        # No weight changes before all gradients are done. In 2.2.4 some saw the new weights, now and then.
+        return tf.tuple(gradients) if gradients else []
 
 
 def clip_norm(g: Any, c: float, n: Any) -> Any:

@@ -1,13 +1,18 @@
 """The session of standalone Keras, and the functions that run in it."""
 
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend
 
+from tf1compat.patching import patch
+
 __all__ = ["Function", "batch_get_value", "eval", "function", "get_session", "get_value"]
+
+patch("tf_keras.src.backend:_SESSION", lambda per_thread: SimpleNamespace(session=getattr(per_thread, "session", None)))
 
 
 def get_session() -> tf.Session:

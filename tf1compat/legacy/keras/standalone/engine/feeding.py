@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
-from tf_keras.src import losses as tf_losses
 from tf_keras.src.engine import training_utils_v1
 from tf_keras.src.utils import data_utils
 
@@ -79,7 +78,7 @@ def _target_shape(objective: Objective) -> tuple[int | None, ...] | None:
     shape = objective.output._keras_shape
     if objective.has_sparse_labels:
         return (None,) * len(shape)
-    return shape if getattr(objective.loss, "__module__", None) in (losses.__name__, tf_losses.__name__) else None
+    return shape if getattr(objective.loss, "__module__", "").startswith(("tf1compat.", "tf_keras.")) else None
 
 
 def sample_count(values: Sequence[Any]) -> int | None:

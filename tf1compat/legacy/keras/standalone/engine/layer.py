@@ -55,6 +55,9 @@ class Layer(base_layer_v1.Layer):
             if isinstance(layer, Layer) and self._adopts(name, layer):
                 self._self_tracked_trackables = distinct([*self._layers, layer])
 
+    def _maybe_create_attribute(self, name: str, default_value: Any) -> None:
+        vars(self).setdefault(name, default_value)  # tf-keras would track the list as if it were a layer
+
     def __delattr__(self, name: str) -> None:
         object.__delattr__(self, name)
 

@@ -84,8 +84,9 @@ class Model(CompiledNetwork):
 
         def batches() -> Iterator[Batch]:
             nonlocal last_size
-            for values, last_size in self._generated(items, steps, class_weight):
-                yield values, last_size
+            for batch in self._generated(items, steps, class_weight):
+                last_size = batch[1]
+                yield batch
 
         def validate(listeners: CallbackList) -> list[Any]:
             checks = ArrayBatches(held_out, last_size, None) if held_out else self._generated(check_items, check_steps)

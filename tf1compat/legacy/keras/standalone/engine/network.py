@@ -99,11 +99,8 @@ class Network(functional.Functional, training_v1.Model, Layer):
 
     def _effects_within(self, only_stateful: bool = False) -> Effects:
         found = Effects()
-        if self._is_graph_network:
-            calls = self._own_calls()
-        else:
-            calls = iter(self._calls[:1])  # on the model's own inputs
-        for node in calls:
+        # The first call of a subclass is the one on its own inputs.
+        for node in self._own_calls() if self._is_graph_network else self._calls[:1]:
             if node.layer.stateful or not only_stateful:
                 found.include(node.effects, self._is_frozen or node.layer._is_frozen)
         return found

@@ -15,6 +15,14 @@ from tf1compat.legacy.keras.standalone.layers.spellings import accepting_keras_1
 
 # Config entries that Keras 2.2.4 would refuse, left out while they have these values.
 _NEWER_SETTINGS = {"groups": 1, "time_major": False, "keepdims": False}
+_NEWER_SETTINGS_OF: dict[str, dict[str, Any]] = {
+    "GaussianDropout": {"seed": None},
+    "GaussianNoise": {"seed": None},
+    "LocallyConnected1D": {"implementation": 1, "data_format": "channels_last"},
+    "LocallyConnected2D": {"implementation": 1},
+}
+# Separable convolutions inherit these, and have no use for them.
+_KERNEL_SETTINGS = ("kernel_initializer", "kernel_regularizer", "kernel_constraint")
 _NOT_SETTINGS = ("self", "weights", "kwargs")
 
 
@@ -47,7 +55,11 @@ def adapted(original: type, base: type = Layer, name: str | None = None) -> Any:
 
     def get_config(self: Layer) -> dict[str, Any]:
         config = super(subclass, self).get_config()
-        return {key: value for key, value in config.items() if (key, value) not in list(_NEWER_SETTINGS.items())}
+        newer = _NEWER_SETTINGS | _NEWER_SETTINGS_OF.get(name, {})
+        unused = _KERNEL_SETTINGS if "depthwise_initializer" in config else ()
+        return {
+            key: value for key, value in config.items() if (key, value) not in list(newer.items()) and key not in unused
+        }
 
     members = {"compute_output_shape": compute_output_shape, "get_config": get_config}
     members |= {"__init__": accepting_keras_1(name, __init__), "__doc__": original.__doc__}  # type: ignore[dict-item]

@@ -15,7 +15,15 @@ from tf1compat.legacy.keras.standalone.engine.layer import Layer
 from tf1compat.legacy.keras.standalone.layers.adapting import adapted, config_of
 from tf1compat.legacy.keras.standalone.layers.spellings import accepting_keras_1
 
-__all__ = ["BatchNormalization", "Dropout", "Lambda", "SpatialDropout1D", "SpatialDropout2D", "SpatialDropout3D"]
+__all__ = [
+    "BatchNormalization",
+    "Dropout",
+    "Lambda",
+    "SpatialDropout1D",
+    "SpatialDropout2D",
+    "SpatialDropout3D",
+    "UpSampling2D",
+]
 
 
 class Dropout(adapted(originals.Dropout)):  # type: ignore[misc]
@@ -32,6 +40,12 @@ class Dropout(adapted(originals.Dropout)):  # type: ignore[misc]
 SpatialDropout1D = adapted(originals.SpatialDropout1D, Dropout)
 SpatialDropout2D = adapted(originals.SpatialDropout2D, Dropout)
 SpatialDropout3D = adapted(originals.SpatialDropout3D, Dropout)
+
+
+class UpSampling2D(adapted(originals.UpSampling2D)):  # type: ignore[misc]
+    def call(self, inputs: Any) -> Any:
+        height_factor, width_factor = self.size
+        return backend.resize_images(inputs, height_factor, width_factor, self.data_format, self.interpolation)
 
 
 class Lambda(adapted(originals.Lambda)):  # type: ignore[misc]

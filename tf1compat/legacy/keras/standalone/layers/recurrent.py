@@ -113,7 +113,8 @@ class RNN(adapted(originals.RNN)):  # type: ignore[misc]
         if isinstance(cell, list | tuple):
             cell = StackedRNNCells(list(cell))
         if type(cell) in _CELLS:  # LSTM and the like have just made it, from the classes of tf-keras
-            cell.__class__, cell._added_metrics = _CELLS[type(cell)], []
+            cell.__class__ = _CELLS[type(cell)]
+            cell._added_metrics, cell._self_tracked_trackables = [], []
             draw_seeds_from_numpy(cell)
         super().__init__(cell, return_sequences, return_state, go_backwards, stateful, unroll, **kwargs)
 

@@ -1,5 +1,6 @@
 """The Keras 1 arguments that the layers of Keras 2.2.4 still took."""
 
+import functools
 import inspect
 from collections.abc import Callable
 from typing import Any
@@ -43,6 +44,22 @@ _VALUES: dict[str, dict[Any, Any]] = {
 }
 # The sizes of a kernel were separate arguments.
 _KERNEL_SIZES = {"2D": ("nb_row", "nb_col"), "3D": ("kernel_dim1", "kernel_dim2", "kernel_dim3")}
+_LAYER_OF_KIND = {
+    "batchnorm": "BatchNormalization",
+    "conv1d": "Conv1D",
+    "conv2d": "Conv2D",
+    "conv3d": "Conv3D",
+    "convlstm2d": "ConvLSTM2D",
+    "deconv2d": "Conv2DTranspose",
+    "embedding": "Embedding",
+    "recurrent": "LSTM",
+    "separable_conv2d": "SeparableConv2D",
+    "zeropadding2d": "ZeroPadding2D",
+}
+_OTHER_KINDS = """
+    dense dropout spatialdropout1d spatialdropoutNd gaussiandropout gaussiannoise prelu lambda input global_pooling
+    pooling1d pooling2d pooling3d upsampling1d upsampling2d upsampling3d zeropadding3d cropping2d cropping3d
+"""
 
 
 def accepting_keras_1(name: str, constructor: Callable[..., None]) -> Callable[..., None]:
@@ -86,3 +103,12 @@ def _join_kernel_sizes(args: Any, kwargs: dict[str, Any], names: tuple[str, ...]
         kwargs.pop(name, None)
     kwargs["kernel_size"] = tuple(sizes)
     return args[:2]
+
+
+# `keras.legacy.interfaces` has a decorator for each kind of layer, which copies of those layers use.
+_DECORATORS = {
+    f"legacy_{kind}_support": functools.partial(accepting_keras_1, _LAYER_OF_KIND.get(kind, kind))
+    for kind in [*_LAYER_OF_KIND, *_OTHER_KINDS.split()]
+}
+globals().update(_DECORATORS)
+__all__ = list(_DECORATORS)

@@ -4,22 +4,53 @@ from collections.abc import Callable
 from typing import Any
 
 from tf_keras.api._v1.keras import layers as originals
+from tf_keras.src import backend
 from tf_keras.src.layers.convolutional import base_conv
 from tf_keras.src.layers.merging import base_merge
 
 from tf1compat.legacy.keras.signatures import OldSignature
 from tf1compat.legacy.keras.standalone.layers.adapting import adapted
 
-_Conv = adapted(base_conv.Conv, name="_Conv")
 _Merge = adapted(base_merge._Merge)
+
+
+# On a CPU most kernels need the channels last. The backend's functions transpose for them, which these layers skip.
+
+
+class _Conv(adapted(base_conv.Conv)):  # type: ignore[misc]
+    def convolution_op(self, inputs: Any, kernel: Any) -> Any:
+        if self.data_format == "channels_last":
+            return super().convolution_op(inputs, kernel)
+        convolve = (backend.conv1d, backend.conv2d, backend.conv3d)[self.rank - 1]
+        padding = "valid" if self.padding == "causal" else self.padding  # the layer has already padded
+        return convolve(inputs, kernel, self.strides, padding, self.data_format, self.dilation_rate)
+
+
+class SeparableConv2D(adapted(originals.SeparableConv2D, _Conv)):  # type: ignore[misc]
+    def call(self, inputs: Any) -> Any:
+        settings = (self.strides, self.padding, self.data_format, self.dilation_rate)
+        outputs = backend.separable_conv2d(inputs, self.depthwise_kernel, self.pointwise_kernel, *settings)
+        return self.activation(backend.bias_add(outputs, self.bias, self.data_format) if self.use_bias else outputs)
+
+
+class MaxPooling2D(adapted(originals.MaxPooling2D)):  # type: ignore[misc]
+    def call(self, inputs: Any) -> Any:
+        return backend.pool2d(inputs, self.pool_size, self.strides, self.padding, self.data_format, "max")
+
+
+class AveragePooling2D(adapted(originals.AveragePooling2D)):  # type: ignore[misc]
+    def call(self, inputs: Any) -> Any:
+        return backend.pool2d(inputs, self.pool_size, self.strides, self.padding, self.data_format, "avg")
+
 
 _PLAIN = """
     Activation ActivityRegularization Dense Embedding Flatten Masking Permute RepeatVector Reshape
     ELU LeakyReLU PReLU ReLU Softmax ThresholdedReLU AlphaDropout GaussianDropout GaussianNoise
-    LocallyConnected1D LocallyConnected2D
+    LocallyConnected1D LocallyConnected2D UpSampling1D UpSampling3D
+    AveragePooling1D AveragePooling3D MaxPooling1D MaxPooling3D
 """
-_FOR_EACH_RANK = "Cropping UpSampling ZeroPadding AveragePooling MaxPooling GlobalAveragePooling GlobalMaxPooling"
-_CONVOLUTIONS = "Conv1D Conv2D Conv3D SeparableConv1D SeparableConv2D"
+_FOR_EACH_RANK = "Cropping ZeroPadding GlobalAveragePooling GlobalMaxPooling"
+_CONVOLUTIONS = "Conv1D Conv2D Conv3D SeparableConv1D"
 _MERGES = "Add Average Concatenate Dot Maximum Minimum Multiply Subtract"
 _BASES: dict[str, Any] = {
     **dict.fromkeys(_PLAIN.split(), ()),
@@ -28,6 +59,7 @@ _BASES: dict[str, Any] = {
     **dict.fromkeys(_MERGES.split(), (_Merge,)),
 }
 _LAYERS = {name: adapted(getattr(originals, name), *base) for name, base in _BASES.items()}
+_LAYERS |= {layer.__name__: layer for layer in (SeparableConv2D, MaxPooling2D, AveragePooling2D)}
 _LAYERS["Conv2DTranspose"] = adapted(originals.Conv2DTranspose, _LAYERS["Conv2D"])
 _LAYERS["Conv3DTranspose"] = adapted(originals.Conv3DTranspose, _LAYERS["Conv3D"])
 _LAYERS["DepthwiseConv2D"] = adapted(originals.DepthwiseConv2D, _Conv)
