@@ -55,6 +55,7 @@ TABLE = Table(
         "contrib.cudnn_rnn.python.ops.cudnn_rnn_ops.*": _CUDNN,
         "contrib.rnn.python.tools": ("a converter for RNN checkpoints older than 1.2", OLD_ENVIRONMENT),
         "contrib.seq2seq.python.ops.*.*V2": (_KERAS_STYLE, "the class of the same name without V2"),
+        "contrib.seq2seq.python.ops.*.BeamSearchDecoderMixin": (_KERAS_STYLE, "tf.contrib.seq2seq.BeamSearchDecoder"),
         "contrib.seq2seq.python.ops.decoder.BaseDecoder": (_KERAS_STYLE, "tf.contrib.seq2seq.Decoder"),
         "contrib.seq2seq.python.ops.sampler": (_KERAS_STYLE, "the helpers in tf.contrib.seq2seq"),
     },

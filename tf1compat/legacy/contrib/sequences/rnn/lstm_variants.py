@@ -1,6 +1,5 @@
 """LSTM cells with coupled gates, grouped weights or a time gate."""
 
-import math
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -203,4 +202,5 @@ class PhasedLSTMCell(LSTMSizes, AffineCell):
         return x + tf.stop_gradient(x % y - x)
 
     def _log_uniform_periods(self, shape: Any, dtype: tf.DType = tf.float32, partition_info: Any = None) -> tf.Tensor:
-        return tf.exp(tf.random_uniform(shape, math.log(self._period_init_min), math.log(self._period_init_max), dtype))
+        low, high = (tf.log(tf.cast(bound, dtype)) for bound in (self._period_init_min, self._period_init_max))
+        return tf.exp(tf.random_uniform(shape, low, high, dtype))

@@ -90,6 +90,6 @@ class CFNCell(_KerasStyleCell):
 
     def call(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
         gates, candidate = tf.split(tf.matmul(inputs, self.kernel), [2 * self.units, self.units], 1)
-        forget, admit = tf.split(tf.sigmoid(gates + tf.nn.xw_plus_b(state, self.recurrent_kernel, self.bias)), 2, 1)
-        state = forget * self.activation(state) + admit * self.activation(candidate)
+        keep, ignore = tf.split(tf.sigmoid(gates + tf.nn.xw_plus_b(state, self.recurrent_kernel, self.bias)), 2, 1)
+        state = keep * self.activation(state) + (1 - ignore) * self.activation(candidate)
         return state, state

@@ -84,9 +84,8 @@ def lstm_update(
     if peepholes:
         forget += peepholes[0] * memory
         admit += peepholes[1] * memory
-    memory = clipped(tf.sigmoid(forget + forget_bias) * memory + tf.sigmoid(admit) * activation(candidate), cell_clip)
-    if normalize:
-        memory = normalize(memory)
+    memory = tf.sigmoid(forget + forget_bias) * memory + tf.sigmoid(admit) * activation(candidate)
+    memory = clipped(normalize(memory) if normalize else memory, cell_clip)
     if peepholes:
         emit += peepholes[2] * memory
     return LSTMStateTuple(memory, tf.sigmoid(emit) * activation(memory))

@@ -26,7 +26,11 @@ def stack_bidirectional_rnn(
     """Unrolled over a list of steps."""
 
     def layer(**arguments: Any) -> tuple[Any, Any, Any]:
-        return tf.nn.static_bidirectional_rnn(dtype=dtype, sequence_length=sequence_length, **arguments)
+        # Unlike the dynamic stack, this one has no "bidirectional_rnn" in its variables' names.
+        own_scope = tf.get_variable_scope()
+        return tf.nn.static_bidirectional_rnn(
+            dtype=dtype, sequence_length=sequence_length, scope=own_scope, **arguments
+        )
 
     return _stack(layer, cells_fw, cells_bw, inputs, initial_states_fw, initial_states_bw, scope)
 

@@ -71,7 +71,8 @@ class NTMCell(LayerRNNCell):
 
     def zero_state(self, batch_size: Any, dtype: tf.DType) -> NTMControllerState:
         zeros = super().zero_state(batch_size, dtype)
-        return zeros._replace(controller_state=self.controller.zero_state(batch_size, dtype), time=0)
+        memory = tf.zeros([batch_size, self.memory_size, self.memory_vector_dim], dtype)
+        return zeros._replace(controller_state=self.controller.zero_state(batch_size, dtype), M=memory, time=0)
 
     def build(self, inputs_shape: tf.TensorShape) -> None:
         self.output_dim = self.output_dim or known_width(inputs_shape)
@@ -94,7 +95,7 @@ class NTMCell(LayerRNNCell):
 
     def call(self, x: tf.Tensor, prev_state: NTMControllerState) -> Step:
         state = self._with_learned_start(prev_state)
-        memory = tf.reshape(state.M, [-1, self.memory_size, self.memory_vector_dim])
+        memory = state.M
         controls, controller_state = self.controller(tf.concat([x, *state.read_vector_list], 1), state.controller_state)
         parameters = tf.split(self._dense(controls, self._to_parameters), self._parameter_parts, 1)
         addresses = [self._address(parameters[n], memory, last) for n, last in enumerate(state.w_list)]
@@ -103,8 +104,7 @@ class NTMCell(LayerRNNCell):
             erase, add = tf.split(change[:, None], 2, 2)
             memory = memory * (1 - address[:, :, None] * tf.sigmoid(erase)) + address[:, :, None] * tf.tanh(add)
         output = self._dense(tf.concat([controls, *reads], 1), self._to_output)
-        flat_memory = tf.reshape(memory, [-1, self.memory_size * self.memory_vector_dim])
-        return output, NTMControllerState(controller_state, reads, addresses, flat_memory, state.time + 1)
+        return output, NTMControllerState(controller_state, reads, addresses, memory, state.time + 1)
 
     def _add_dense(self, name: str, rows: int, size: int) -> tuple[tf.Variable, tf.Variable]:
         initializer = tf.truncated_normal_initializer(stddev=rows**-0.5)
@@ -123,7 +123,7 @@ class NTMCell(LayerRNNCell):
         return state._replace(
             read_vector_list=list(map(choose, map(tf.tanh, self._initial_reads), state.read_vector_list)),
             w_list=list(map(choose, map(tf.nn.softmax, self._initial_addresses), state.w_list)),
-            M=choose(tf.reshape(self._initial_memory, [1, -1]), state.M),
+            M=choose(self._initial_memory, tf.reshape(state.M, [-1, self.memory_size, self.memory_vector_dim])),
         )
 
     def _address(self, parameters: tf.Tensor, memory: tf.Tensor, last: tf.Tensor) -> tf.Tensor:

@@ -94,9 +94,9 @@ def _tensor_gather_helper(
     with tf.name_scope(name, "tensor_gather_helper"):
         rows = gather_indices + tf.range(batch_size)[:, None] * range_size
         picked = tf.gather(tf.reshape(gather_from, gather_shape), rows)
-        # With flat rows, the tensor's last axis is what was chosen from.
-        shape = tf.shape(gather_from)[:2] if len(gather_shape) == 1 else tf.shape(gather_from)
-        return tf.reshape(picked, shape)
+        # With flat rows, the choice was among the tensor's last axes too.
+        rest = [] if len(gather_shape) == 1 else range(2, gather_from.shape.rank)
+        return tf.reshape(picked, [batch_size, *(size_along(gather_from, axis) for axis in (1, *rest))])
 
 
 def _maybe_tensor_gather_helper(

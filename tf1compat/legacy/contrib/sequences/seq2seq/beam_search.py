@@ -72,15 +72,11 @@ class BeamSearchDecoder(Decoder):
 
     @property
     def output_size(self) -> BeamSearchDecoderOutput:
-        return BeamSearchDecoderOutput(*[tf.TensorShape([self._known_beam_width])] * 3)
+        return BeamSearchDecoderOutput(*[tf.TensorShape([self._beam_width])] * 3)
 
     @property
     def output_dtype(self) -> BeamSearchDecoderOutput:
         return BeamSearchDecoderOutput(tf.nest.flatten(self._initial_cell_state)[0].dtype, tf.int32, tf.int32)
-
-    @property
-    def _known_beam_width(self) -> int | None:
-        return tf.get_static_value(self._beam_width)
 
     def initialize(self, name: str | None = None) -> tuple[Any, ...]:
         dtype = tf.nest.flatten(self._initial_cell_state)[0].dtype
@@ -154,8 +150,8 @@ class BeamSearchDecoder(Decoder):
         """An array with a row for each beam, such as an alignment history, as a tensor in the last beams' order."""
         if not isinstance(t, tf.TensorArray):
             return t
-        batch, width = tf.get_static_value(self._batch_size), self._known_beam_width
-        merged = None if batch is None or width is None else batch * width
+        batch, width = tf.get_static_value(self._batch_size), self._beam_width
+        merged = None if batch is None else batch * width
         shape = t.element_shape
         if shape.rank and (shape[:1].is_compatible_with([merged]) or shape[:2].is_compatible_with([batch, width])):
             return gather_tree_from_array(t.stack(), parent_ids, sequence_length)

@@ -23,12 +23,13 @@ def sequence_loss(
 ) -> tf.Tensor:
     """The weighted loss of `[batch, time, classes]` logits, reduced along the chosen axes.
 
-    An average divides by the sum of the weights, and a "sum" by the number of weights that are not zero.
+    An average divides by the sum of the weights, and a "sum" by the number of weights that are not zero. As in
+    1.15, averaging one axis leaves the other unsummed.
     """
     averaged = [axis for axis, chosen in enumerate((average_across_batch, average_across_timesteps)) if chosen]
     summed = [axis for axis, chosen in enumerate((sum_over_batch, sum_over_timesteps)) if chosen]
-    if averaged and summed:
-        raise ValueError("The sum_over options need both average_across options to be False.")
+    if set(averaged) & set(summed):
+        raise ValueError("An axis cannot be both summed and averaged: set its average_across option to False.")
     with tf.name_scope(name, "sequence_loss", [logits, targets, weights]):
         logits = with_rank(logits, "logits", 3)
         targets = with_rank(targets, "targets", 2)

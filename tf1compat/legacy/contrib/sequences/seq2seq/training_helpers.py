@@ -1,5 +1,8 @@
 """The helpers that feed a decoder the true sequence, wholly or with scheduled sampling (Bengio et al., 2015)."""
 
+# In 1.15, TrainingHelper's methods had other parameters than those of its base and its subclasses.
+# mypy: disable-error-code="override"
+
 from collections.abc import Callable
 from typing import Any
 
@@ -79,7 +82,7 @@ class _ScheduledHelper(TrainingHelper):
         finished, truth = self._true_inputs(time + 1)
 
         def mix() -> tf.Tensor:
-            rows = tf.where(chosen)
+            rows = tf.cast(tf.where(chosen), tf.int32)
             return tf.tensor_scatter_nd_update(truth, rows, sampled(rows))
 
         return finished, tf.cond(tf.reduce_any(chosen) & ~tf.reduce_all(finished), mix, lambda: truth)

@@ -77,7 +77,14 @@ def embedding_rnn_seq2seq(
         _, state = _encode(copy.deepcopy(cell), encoder_inputs, num_encoder_symbols, embedding_size)
         cell = _with_logits(cell, num_decoder_symbols, output_projection)
         decode = functools.partial(
-            embedding_rnn_decoder, decoder_inputs, state, cell, num_decoder_symbols, embedding_size, output_projection
+            embedding_rnn_decoder,
+            decoder_inputs,
+            state,
+            cell,
+            num_decoder_symbols,
+            embedding_size,
+            output_projection,
+            update_embedding_for_previous=_trains_embedding(feed_previous),
         )
         return _decode_either_way(decode, feed_previous)
 
@@ -101,8 +108,8 @@ def embedding_tied_rnn_seq2seq(
         source, target = embed(embedding, encoder_inputs), embed(embedding, decoder_inputs)
         cell = _with_logits(cell, num_decoder_symbols or num_symbols, output_projection)
 
-        def decode(feed: bool, update_embedding: bool) -> Decoded:
-            greedy = _extract_argmax_and_embed(embedding, output_projection, update_embedding)
+        def decode(feed: bool) -> Decoded:
+            greedy = _extract_argmax_and_embed(embedding, output_projection, _trains_embedding(feed_previous))
             return tied_rnn_seq2seq(source, target, cell, greedy if feed else None, variables.dtype)
 
         return _decode_either_way(decode, feed_previous)
@@ -128,7 +135,7 @@ def embedding_attention_seq2seq(
         memory = tf.stack(encoded, 1)
         cell = _with_logits(cell, num_decoder_symbols, output_projection)
 
-        def decode(feed: bool, update_embedding: bool) -> Decoded:
+        def decode(feed: bool) -> Decoded:
             return embedding_attention_decoder(
                 decoder_inputs,
                 state,
@@ -139,7 +146,7 @@ def embedding_attention_seq2seq(
                 num_heads,
                 output_projection=output_projection,
                 feed_previous=feed,
-                update_embedding_for_previous=update_embedding,
+                update_embedding_for_previous=_trains_embedding(feed_previous),
                 initial_state_attention=initial_state_attention,
             )
 
@@ -181,14 +188,18 @@ def _with_logits(cell: RNNCell, symbols: int, projection: Projection | None) -> 
     return OutputProjectionWrapper(cell, symbols) if projection is None else cell
 
 
-def _decode_either_way(decode: Callable[[bool, bool], Decoded], feed_previous: Any) -> Decoded:
-    """Calls `decode(feed_previous, update_embedding)`. For a tensor it builds both ways, and the graph chooses."""
+def _trains_embedding(feed_previous: Any) -> bool:
+    """As in 1.15, symbols that are fed back at a tensor's choice pass no gradient to the embedding."""
+    return not tf.is_tensor(feed_previous)
+
+
+def _decode_either_way(decode: Callable[[bool], Decoded], feed_previous: Any) -> Decoded:
+    """Calls `decode(feed_previous)`. For a tensor it builds both ways, and the graph chooses."""
     if not tf.is_tensor(feed_previous):
-        return decode(feed_previous, True)
+        return decode(feed_previous)
 
     def branch(feed: bool) -> Decoded:
         with tf.variable_scope(tf.get_variable_scope(), reuse=None if feed else True):
-            # As in 1.15, symbols that are fed back under a condition do not train the embedding.
-            return decode(feed, False)
+            return decode(feed)
 
     return tf.cond(feed_previous, lambda: branch(True), lambda: branch(False), strict=True)
