@@ -18,7 +18,7 @@ def exact(*shape, **options):
 
 def unknown_batch(tensors):
     def hide(tensor):
-        return tf.placeholder_with_default(tensor, [None] + tensor.shape.as_list()[1:])
+        return tf.placeholder_with_default(tensor, [None, *tensor.shape.as_list()[1:]])
 
     return tf.nest.map_structure(hide, tensors)
 

@@ -21,7 +21,7 @@ def fed(value, shape=None):
     """A placeholder whose first dimension the graph does not know."""
     value = np.asarray(value)
     value = value.astype(np.int32) if value.dtype == np.int64 else value
-    placeholder = tf.placeholder(value.dtype, shape or (None,) + value.shape[1:] if value.ndim else ())
+    placeholder = tf.placeholder(value.dtype, shape or (None, *value.shape[1:]) if value.ndim else ())
     _feeds[placeholder] = value
     return placeholder
 
