@@ -3,15 +3,27 @@
 usage: .venv/bin/python scripts/benchmark_script.py SCRIPT [ITS ARGS...]
 """
 
+import os
 import sys
 
-from contenders import NOFAST, RUNNER, oracle_if_set_up, print_table
+from contenders import NOFAST, RUNNER, Contender, oracle_if_set_up, print_table
+
+
+def processor_seconds_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def measure(contender: Contender, *arguments: str) -> str:
+    before = processor_seconds_of_children()
+    _, seconds = contender.time(*arguments)
+    return f"{seconds:.1f} ({processor_seconds_of_children() - before:.1f})"
 
 
 def main(script: str, *arguments: str) -> None:
     contenders = [*oracle_if_set_up(), NOFAST, RUNNER]
-    seconds = [f"{contender.time(script, *arguments)[1]:.1f}" for contender in contenders]
-    print_table(["Whole script, in seconds", *(contender.name for contender in contenders)], [[script, *seconds]])
+    row = [script, *(measure(contender, script, *arguments) for contender in contenders)]
+    print_table(["Seconds to exit (of CPU)", *(contender.name for contender in contenders)], [row])
 
 
 if __name__ == "__main__":
