@@ -9,6 +9,7 @@ from keras import backend as K
 from keras.legacy import interfaces
 
 x, y = np.sin(np.arange(24)).reshape(6, 4), np.arange(6) % 2
+events = []
 
 
 class Plain(keras.optimizers.Optimizer):
@@ -39,13 +40,11 @@ class Block(keras.layers.Layer):
 
 
 class Events(keras.callbacks.Callback):
-    seen = []
-
     def on_test_batch_end(self, batch, logs):
-        self.seen.append(["test", batch])
+        events.append(["test", batch])
 
     def on_predict_begin(self, logs):
-        self.seen.append(["predict"])
+        events.append(["predict"])
 
 
 model = keras.Sequential([keras.layers.InputLayer((4,)), Block()])
@@ -55,5 +54,5 @@ saver = keras.callbacks.ModelCheckpoint(os.path.join(folder, "{accuracy:.2f}.h5"
 history = model.fit(x, y, 3, 2, 0, [Events(), saver], validation_data=(x, y), shuffle=False, validation_freq=2).history
 model.predict(x, callbacks=[Events()])
 results = {key: [float(value) for value in history[key]] for key in ("loss", "accuracy", "val_mae", "auc", "level")}
-results.update(events=Events.seen, files=os.listdir(folder), rate=float(K.eval(keras.optimizers.Adam(learning_rate=0.25).lr)))
+results.update(events=events, files=os.listdir(folder), rate=float(K.eval(keras.optimizers.Adam(learning_rate=0.25).lr)))
 print("RESULT", json.dumps(results))

@@ -52,13 +52,13 @@ def batch_normalization():
     model = Sequential([Conv2D(2, 1, input_shape=(2, 2, 1)), BatchNormalization(), Flatten(), BatchNormalization(momentum=0.5)])
     model.compile("sgd", "mse")
     model.fit(x.reshape(10, 2, 2, 1), np.hstack([x, x]), 5, 2, 0)
-    return sums(model)[2:] + [model.predict(x.reshape(10, 2, 2, 1)).sum()]
+    return [*sums(model)[2:], model.predict(x.reshape(10, 2, 2, 1)).sum()]
 
 
 @probe
 def masked_recurrent_dropout():
     model = Sequential([Embedding(4, 3, mask_zero=True), Bidirectional(LSTM(2, dropout=0.3, recurrent_dropout=0.3, return_sequences=True))])
-    model.add(TimeDistributed(Dense(4, activation="softmax")))
+    model.add(TimeDistributed(Dense(4, activation="softmax", activity_regularizer="l2")))
     model.compile("sgd", "sparse_categorical_crossentropy", ["mae"], sample_weight_mode="temporal")
     return [model.train_on_batch(tokens, tokens[..., None], tokens % 3), model.predict(tokens)[0], [w.name for w in model.weights]]
 
@@ -201,11 +201,12 @@ def by_hand():
     model.layers[0].name = "renamed"
     trimmed = Model(model.input, model.output)
     trimmed.layers.pop()
+    trimmed.layers[-1].outbound_nodes = []
     fed = tf.placeholder(tf.float32, (None, 4))
     mixed = Dense(1)(tf.nn.relu(model(fed)) * tf.Variable(2.0) + fed)
     outcomes = [step([x]), peek([x[:2].tolist(), 1]), K.get_session().run(mixed, {fed: x[:2]})]
     model.pop()
-    return outcomes + [[layer.name for layer in trimmed.layers], model.output_shape, model.uses_learning_phase]
+    return [*outcomes, [layer.name for layer in trimmed.layers], model.output_shape, model.uses_learning_phase]
 
 
 @probe

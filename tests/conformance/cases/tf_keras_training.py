@@ -1,5 +1,7 @@
 """Typical tf.keras 1.15 programs, from fixed weights."""
 import json
+import os
+import tempfile
 import numpy as np
 import tensorflow as tf
 from tensorflow.keras import Model, Sequential, backend as K, callbacks, layers, losses, metrics
@@ -42,6 +44,21 @@ def single_batches_take_a_shuffle():
     model = fixed(Sequential([layers.Dense(3, input_dim=4)]))
     model.compile("sgd", losses.CosineSimilarity())
     return [model.fit(x, y, verbose=0).history, np.random.rand(), model.fit_generator(((x, y) for _ in range(30)), 2, verbose=0).history]
+
+
+@probe
+def files_from_callbacks():
+    folder = tempfile.mkdtemp()
+    model = fixed(Sequential([layers.Dense(3, input_dim=4)]))
+    model.compile("sgd", "mse")
+    writers = [
+        callbacks.CSVLogger(folder + "/log.csv"),
+        callbacks.ModelCheckpoint(folder + "/{epoch}.hdf5", period=2),
+        callbacks.TensorBoard(folder + "/board"),
+    ]
+    model.fit(x, y, 4, 2, 0, writers)
+    with open(folder + "/log.csv") as file:
+        return [file.readline(), sorted(os.listdir(folder))]
 
 
 @probe

@@ -25,14 +25,14 @@ def test_our_callback_and_optimizers_work_in_both(project):
     outcome = project.run(
         HALVING,
         """
-        from tf1compat import optimizers
+        from tf1compat.optimizers import SWATS, Lookahead, RAdam, Ranger
         from tf1compat.watch import WatchCallback
         model = halving(keras)
         model.train_on_batch(x, y)
         model.fit(x, y, epochs=2, verbose=0, callbacks=[WatchCallback({"loss": model.total_loss}, "out")])
         curves = []
         for library in (keras, tf.keras):
-            for optimizer in (optimizers.SWATS(0.1), optimizers.Ranger(0.1), optimizers.Lookahead(optimizers.RAdam(0.1))):
+            for optimizer in (SWATS(0.1), Ranger(0.1), Lookahead(RAdam(0.1))):
                 model = halving(library, optimizer)
                 curves.append([float(model.train_on_batch(x, y)) for _ in range(3)])
         print("RESULT", json.dumps(curves))
@@ -55,7 +55,10 @@ def test_printing_threads_tensorboard_and_replicas(project):
             "board", 1, write_grads=True, embeddings_freq=1, embeddings_layer_names=["dense_1"], embeddings_data=x
         )
         model.fit(x, y, epochs=2, verbose=2, validation_data=(x, y), callbacks=[board])
-        thread = threading.Thread(target=lambda: print(model.predict(x)))
+        def serve():
+            with model.output.graph.as_default():
+                print(model.predict(x))
+        thread = threading.Thread(target=serve)
         thread.start()
         thread.join()
         print(replicate(keras, model, ["/cpu:0", "/cpu:1"], "/cpu:0").predict(np.arange(3)).ravel().tolist())

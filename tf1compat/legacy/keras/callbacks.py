@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 from tf_keras.src import callbacks
 
-__all__ = ["EarlyStopping"]
+__all__ = ["CSVLogger", "EarlyStopping"]
+
+
+class CSVLogger(callbacks.CSVLogger):
+    def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
+        """Without validation, tf-keras would add empty `val_` columns."""
+        self.keys: list[str] = self.keys or sorted(logs or {})
+        super().on_epoch_end(epoch, logs)
 
 
 class EarlyStopping(callbacks.EarlyStopping):

@@ -28,7 +28,7 @@ class BaseWrapper(BaseEstimator):
 
     @property
     def _builder(self) -> Any:
-        builder = self if self.build_fn is None else self.build_fn
+        builder: Any = self if self.build_fn is None else self.build_fn
         return builder if inspect.isroutine(builder) else builder.__call__
 
     def check_params(self, params: dict[str, Any]) -> None:

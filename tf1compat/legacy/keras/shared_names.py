@@ -72,7 +72,7 @@ def shared_names(root: str, keras: str, resnet50: str) -> dict[str, dict[str, st
         f"{root}.losses": RENAMED_LOSSES,
         f"{root}.metrics": RENAMED_LOSSES,
         f"{root}.utils.vis_utils": _PLOTTING,
-        f"{root}.callbacks": taken_from(f"{OURS}.callbacks", "EarlyStopping"),
+        f"{root}.callbacks": taken_from(f"{OURS}.callbacks", "CSVLogger EarlyStopping"),
         f"{root}.preprocessing.image": taken_from(f"{OURS}.preprocessing", _FOLLOWING_THE_BACKEND),
         f"{root}.preprocessing.sequence": taken_from(f"{OURS}.preprocessing", "TimeseriesGenerator"),
         f"{root}.regularizers": taken_from(f"{OURS}.regularizers", "l1 l2"),

@@ -142,7 +142,8 @@ class ModelCheckpoint(callbacks.Callback):
         self.save_best_only, self.save_weights_only = save_best_only, save_weights_only
         self.epochs_since_last_save = 0
         rises = mode == "max" or (mode != "min" and ("acc" in monitor or monitor.startswith("fmeasure")))
-        self.monitor_op, self.best = (np.greater, -np.inf) if rises else (np.less, np.inf)
+        self.monitor_op: np.ufunc = np.greater if rises else np.less
+        self.best = -np.inf if rises else np.inf
 
     def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
         logs = {} if logs is None else logs

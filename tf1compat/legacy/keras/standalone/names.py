@@ -140,6 +140,14 @@ _IMPORTED_BY_LAYERS = {
 _ALIASES = {
     "keras.applications.mobilenetv2": "keras.applications.mobilenet_v2",
     "keras.backend.tf": "tensorflow",
+    "keras.backend.ctc": "tensorflow.python.ops.ctc_ops",
+    "keras.backend.device_lib": "tensorflow.python.client.device_lib",
+    "keras.backend.moving_averages": "tensorflow.python.training.moving_averages",
+    "keras.backend.tf_ops": "tensorflow.python.framework.ops",
+    **{
+        f"keras.backend.{each}_ops": f"tensorflow.python.ops.{each}_ops"
+        for each in ("control_flow", "functional", "tensor_array")
+    },
     "keras.objectives": "keras.losses",
     "keras.optimizers.tf": "tensorflow",
     "keras.utils.training_utils": "keras.utils.multi_gpu_utils",

@@ -22,7 +22,7 @@ class Optimizer(optimizer_v1.Optimizer):
         if unknown := kwargs.keys() - {"clipnorm", "clipvalue"}:
             raise TypeError(f"{type(self).__name__} does not take {', '.join(sorted(unknown))}.")
         super().__init__()
-        vars(self).update(kwargs)
+        self.__dict__.update(kwargs)
 
     def __getattr__(self, name: str) -> Any:
         if _SYNONYMS.get(name) in vars(self):
@@ -53,6 +53,9 @@ def clip_norm(g: Any, c: float, n: Any) -> Any:
 
 class TFOptimizer(optimizer_v1.TFOptimizer, Optimizer):
     """Trains a Keras model with a `tf.train` optimizer."""
+
+    def __init__(self, optimizer: tf.train.Optimizer) -> None:
+        optimizer_v1.TFOptimizer.__init__(self, optimizer)
 
     get_updates = legacy_get_updates_support(optimizer_v1.TFOptimizer.get_updates)
 

@@ -72,7 +72,9 @@ class Function(backend.GraphExecutionFunction):
 
     def _sort_feeds(self, values: Sequence[Any]) -> tuple[list[Any], list[Any], list[Any], list[Any]]:
         """The inputs that get arrays, those arrays, the inputs that get tensors, and those tensors."""
-        fed, arrays, connected, sources = [], [], [], []
+        fed: list[Any] = []
+        arrays: list[Any] = []
+        connected, sources = [], []
         for placeholder, value in zip(self._placeholders, values, strict=False):
             if value is None or isinstance(placeholder, int):
                 continue

@@ -33,10 +33,10 @@ class _Stock(Optimizer):
             plain["epsilon"] = tf_backend.epsilon()
         self._setting_names = [*variables, *plain]
         self.initial_decay = variables.get("decay", 0)
-        vars(self).update(plain)
+        self.__dict__.update(plain)
         with tf.name_scope(type(self).__name__):
             self.iterations = backend.variable(0, "int64", "iterations")
-            vars(self).update({name: backend.variable(value, name=name) for name, value in variables.items()})
+            self.__dict__.update({name: backend.variable(value, name=name) for name, value in variables.items()})
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         """The rule for a step that sees `count` in `iterations`."""
@@ -52,7 +52,7 @@ class _Stock(Optimizer):
     @legacy_get_updates_support
     def get_updates(self, loss: Any, params: list[Any]) -> list[Any]:
         gradients = self.get_gradients(loss, params)
-        self.updates = []
+        self.updates: list[Any] = []
         count = self._counted()
         rule = self._rule(self.lr / (1 + self.decay * count) if self.initial_decay > 0 else self.lr, count)
         slots = self._slots_for(params)

@@ -62,7 +62,8 @@ class CompiledNetwork(Network):
         self._fed = [each for each in objectives if each and each.is_fed]
         self._feed_targets = [each.target for each in self._fed]
         self._feed_sample_weights = [each.sample_weights for each in self._fed]
-        self.metrics_names, self.metrics_tensors = ["loss"], []
+        self.metrics_names = ["loss"]
+        self.metrics_tensors: list[Any] = []
         with tf.name_scope("loss"):
             self.total_loss = self._sum_losses(objectives)
         with tf.name_scope("metrics"):

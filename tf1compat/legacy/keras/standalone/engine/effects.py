@@ -9,6 +9,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
+import tensorflow.compat.v1 as tf
+
 
 @dataclass
 class Effects:
@@ -40,3 +42,7 @@ def collecting() -> Iterator[Effects]:
 
 def distinct(things: Iterable[Any]) -> list[Any]:
     return list({id(thing): thing for thing in things}.values())
+
+
+def are_same(tensors: Any, others: Any) -> bool:
+    return list(map(id, tf.nest.flatten(tensors))) == list(map(id, tf.nest.flatten(others)))

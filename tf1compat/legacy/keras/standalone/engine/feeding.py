@@ -66,11 +66,12 @@ def target_values(y: Any, objectives: list[Objective], sample_weight: Any, class
 
 
 def _per_target(weights: Any, names: list[str]) -> list[Any]:
-    if weights is None or len(names) > 1:
-        return per_output(weights or None, names, "A sample_weight or class_weight")
-    if isinstance(weights, dict) and names and names[0] in weights:
-        return [weights[names[0]]]
-    return weights if isinstance(weights, list) and len(weights) == 1 else [weights] * len(names)
+    """With one output, a dict may also be by class, and a list by sample."""
+    if isinstance(weights, dict) and (len(names) != 1 or names[0] in weights):
+        return [weights.get(name) for name in names]
+    if len(names) == 1 and not (isinstance(weights, list) and len(weights) <= 1):
+        return [weights]
+    return per_output(None if isinstance(weights, list) and not weights else weights, names, "The list of weights")
 
 
 def _target_shape(objective: Objective) -> tuple[int | None, ...] | None:
@@ -105,7 +106,7 @@ class ArrayBatches:
         self.batch_size = None if steps else batch_size or 32
         self.samples = None if steps else sample_count(values)
         if steps is None and (self.samples is None or any(map(tf.is_tensor, values))):
-            raise ValueError("A model that is fed from tensors needs a number of steps.")
+            raise ValueError("A model that is fed from tensors needs steps_per_epoch, validation_steps or steps.")
         self._order = np.arange(self.samples or 0)
 
     def __iter__(self) -> Iterator[Batch]:

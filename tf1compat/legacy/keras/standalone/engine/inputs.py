@@ -27,9 +27,9 @@ class InputLayer(input_layer.InputLayer, Layer):
             batch_size, *input_shape = batch_input_shape
         if input_shape is None and input_tensor is None:
             raise ValueError("An input needs a shape or a tensor.")
-        if input_tensor is not None:
-            dtype = input_tensor.dtype.base_dtype.name if input_tensor.dtype.is_numpy_compatible else None
-        super().__init__(input_shape, batch_size, dtype, input_tensor, sparse, name)
+        input_layer.InputLayer.__init__(
+            self, input_shape, batch_size, dtype if input_tensor is None else None, input_tensor, sparse, name
+        )
         self.trainable = False
         shapes.label(self.output, None if input_shape is None else shapes.as_tuples((batch_size, *input_shape)))
         self.batch_input_shape = self.output._keras_shape

@@ -10,7 +10,7 @@ from tf_keras.src.utils.generic_utils import has_arg, to_list, to_snake_case
 
 from tf1compat.legacy.keras.standalone import backend, initializers
 from tf1compat.legacy.keras.standalone.engine import effects, shapes
-from tf1compat.legacy.keras.standalone.engine.effects import Effects, distinct
+from tf1compat.legacy.keras.standalone.engine.effects import Effects, are_same, distinct
 from tf1compat.legacy.keras.standalone.engine.node import Node
 from tf1compat.legacy.keras.standalone.interfaces import legacy_add_weight_support
 
@@ -23,15 +23,30 @@ def _settable(attribute: str) -> Any:
     return property(lambda self: getattr(self, attribute), lambda self, value: setattr(self, attribute, value))
 
 
+class _Shadowable:
+    """A read-only property that only tf-keras has, so that a script may well use its name for an attribute."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._property = getattr(base_layer_v1.Layer, name)
+
+    def __get__(self, layer: Any, owner: type | None = None) -> Any:
+        return self._property.__get__(layer, owner)
+
+
 class Layer(base_layer_v1.Layer):
     # Whether `compute_output_shape` can know more than TensorFlow infers.
     _declares_shape = False
+    built: bool
+    _initial_weights: Any
 
     name = _settable("_name")
     dtype = _settable("_dtype")
     batch_input_shape = _settable("_batch_input_shape")
     # Setting it leaves the layers inside alone.
     trainable = _settable("_trainable")
+
+    inbound_nodes, outbound_nodes, submodules, name_scope, dynamic, metrics = (_Shadowable() for _ in range(6))
+    variables, trainable_variables, non_trainable_variables = (_Shadowable() for _ in range(3))
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -56,7 +71,7 @@ class Layer(base_layer_v1.Layer):
                 self._self_tracked_trackables = distinct([*self._layers, layer])
 
     def _maybe_create_attribute(self, name: str, default_value: Any) -> None:
-        vars(self).setdefault(name, default_value)  # tf-keras would track the list as if it were a layer
+        self.__dict__.setdefault(name, default_value)  # tf-keras would track the list as if it were a layer
 
     def __delattr__(self, name: str) -> None:
         object.__delattr__(self, name)
@@ -68,6 +83,10 @@ class Layer(base_layer_v1.Layer):
     @property
     def _layers(self) -> list["Layer"]:
         return vars(self).get("_self_tracked_trackables", [])
+
+    @_layers.setter
+    def _layers(self, layers: list["Layer"]) -> None:
+        self._self_tracked_trackables = layers
 
     @legacy_add_weight_support
     def add_weight(
@@ -149,9 +168,9 @@ class Layer(base_layer_v1.Layer):
             if outputs is None:
                 raise ValueError(f"The call method of layer {self.name} returned None instead of a tensor.")
             tensors = [self._fresh(tensor, given) for tensor in tf.nest.flatten(outputs)]
-            if self.activity_regularizer is not None:
+            if self._activity_regularizer is not None:  # not a wrapper's, which its layer applies
                 with tf.name_scope("activity_regularizer"):
-                    self.add_loss([self.activity_regularizer(tensor) for tensor in tensors], inputs)
+                    self.add_loss([self._activity_regularizer(tensor) for tensor in tensors], inputs)
         with effects.collecting():  # these may run layers again, to no effect
             masks = self._output_masks(inputs, mask, outputs)
             declared = self.compute_output_shape(shapes.shapes_of(inputs)) if self._declares_shape else None
@@ -186,12 +205,21 @@ class Layer(base_layer_v1.Layer):
     def output_shape(self) -> Any:
         return shapes.single(super().output_shape)
 
+    def _call_on(self, inputs: Any) -> Effects | None:
+        """The effects of the call in progress, or else of an earlier one on `inputs`."""
+        if inputs is None:
+            return None
+        return effects.current.get() or next((node.effects for node in self._calls_on(inputs)), None)
+
+    def _calls_on(self, inputs: Any) -> list[Node]:
+        return [node for node in self._calls if are_same(node.input_tensors, inputs)]
+
     def add_update(self, updates: Any, inputs: Any = None) -> None:
-        call = effects.current.get() if inputs is not None else None
+        call = self._call_on(inputs)
         (call.updates if call else self._updates).extend([] if updates is None else to_list(updates))
 
     def add_loss(self, losses: Any, inputs: Any = None) -> None:
-        call = effects.current.get() if inputs is not None else None
+        call = self._call_on(inputs)
         (call.losses if call else self._losses).extend([] if losses is None else to_list(losses))
 
     def add_metric(self, value: Any, name: str | None = None) -> None:
@@ -211,8 +239,7 @@ class Layer(base_layer_v1.Layer):
             parts = [Effects(self._updates, self._losses, self._added_metrics)]
             parts += [layer._effects_for(None) for layer in self._layers]
         else:
-            wanted = list(map(id, tf.nest.flatten(inputs)))
-            parts = [node.effects for node in self._calls if list(map(id, node.input_tensors)) == wanted]
+            parts = [node.effects for node in self._calls_on(inputs)]
         for part in parts:
             found.include(part, self._is_frozen)
         return found

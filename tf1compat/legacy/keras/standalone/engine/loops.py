@@ -77,7 +77,7 @@ def evaluate(model: Any, batches: Iterable[Batch], callbacks: Any, progress: Pro
     if not rows:
         raise ValueError("There are no samples to evaluate.")
     return [
-        column[-1] if name in model.stateful_metric_names else np.average(np.float64(column), 0, sizes)
+        column[-1] if name in model.stateful_metric_names else np.average(np.array(column, float), 0, sizes)
         for name, column in zip(model.metrics_names, zip(*rows, strict=True), strict=True)
     ]
 

@@ -1,6 +1,7 @@
 """The `Model` of standalone Keras: passes over arrays and generators."""
 
 import contextlib
+import functools
 import itertools
 from collections.abc import Iterator
 from typing import Any
@@ -55,7 +56,7 @@ class Model(CompiledNetwork):
             print(f"Train on {batches.samples} samples, validate on {checks.samples} samples")
         params = {"batch_size": batches.batch_size, "epochs": epochs, "steps": steps_per_epoch}
         params |= {"samples": batches.samples, "verbose": verbose, "do_validation": checks is not None}
-        validate = checks and (lambda listeners: loops.evaluate(self, checks, listeners))
+        validate = None if checks is None else functools.partial(loops.evaluate, self, checks)
         listeners = self._start_training(callbacks, params, held_out)
         return loops.train(self, lambda: batches, validate, listeners, range(initial_epoch, epochs), validation_freq)
 
@@ -114,7 +115,11 @@ class Model(CompiledNetwork):
         if params["do_validation"]:
             self._make_test_function()
         if held_out and (count := feeding.sample_count(held_out)):
-            held_out = [np.ones(count, "float32") if value is None else value for value in held_out]
+            first_weight = len(held_out) - len(self._fed)
+            held_out = held_out[:first_weight] + [
+                np.ones((count, 1)[: placeholder.shape.rank], "float32") if weights is None else weights
+                for weights, placeholder in zip(held_out[first_weight:], self._feed_sample_weights, strict=True)
+            ]
         return loops.training_callbacks(self, callbacks, params, held_out)
 
     def _generated(self, items: Iterator[Any], steps: int, class_weight: Any = None) -> Iterator[Batch]:

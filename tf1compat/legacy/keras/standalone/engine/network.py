@@ -12,7 +12,7 @@ from tf_keras.src.utils.generic_utils import to_list
 
 from tf1compat.legacy.keras.standalone import lookup, saving, sessions
 from tf1compat.legacy.keras.standalone.engine import shapes
-from tf1compat.legacy.keras.standalone.engine.effects import Effects
+from tf1compat.legacy.keras.standalone.engine.effects import Effects, are_same
 from tf1compat.legacy.keras.standalone.engine.layer import Layer
 from tf1compat.legacy.keras.standalone.engine.node import Node
 from tf1compat.legacy.keras.standalone.interfaces import legacy_model_constructor_support
@@ -106,7 +106,7 @@ class Network(functional.Functional, training_v1.Model, Layer):
         return found
 
     def _effects_for(self, inputs: Any) -> Effects:
-        is_own = inputs is not None and list(map(id, tf.nest.flatten(inputs))) == list(map(id, self.inputs or ()))
+        is_own = inputs is not None and are_same(inputs, self.inputs)
         return self._effects_within() if is_own else super()._effects_for(inputs)
 
     def _all_effects(self) -> Effects:

@@ -9,7 +9,7 @@ from tf1compat.legacy.keras.standalone.engine.effects import Effects
 
 
 class Node(node.Node):
-    """Scripts walk a model through these attributes, which in standalone Keras are always lists."""
+    """Scripts walk a model through these attributes, which in standalone Keras are lists."""
 
     def __init__(self, layer: Any, inputs: Any, arguments: dict[str, Any], outputs: Any, effects: Effects) -> None:
         for tensor in tf.nest.flatten([inputs, arguments]):
@@ -30,6 +30,14 @@ class Node(node.Node):
     @property
     def output_tensors(self) -> list[Any]:
         return tf.nest.flatten(self.outputs)
+
+    @property
+    def input_masks(self) -> list[Any]:
+        return [getattr(tensor, "_keras_mask", None) for tensor in self.input_tensors]
+
+    @property
+    def output_masks(self) -> list[Any]:
+        return [tensor._keras_mask for tensor in self.output_tensors]
 
     @property
     def inbound_layers(self) -> list[Any]:

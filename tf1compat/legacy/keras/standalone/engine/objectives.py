@@ -8,6 +8,7 @@ import tensorflow.compat.v1 as tf
 from tf_keras.src import backend as tf_backend
 from tf_keras.src import losses as tf_losses
 from tf_keras.src import metrics as tf_metrics
+from tf_keras.src.utils.generic_utils import to_list
 
 from tf1compat.legacy.keras.standalone import backend, losses, metrics
 
@@ -47,11 +48,8 @@ class Objective:
             )
         self.target = target
         rank = 2 if self.sample_weight_mode else 1
-        self.sample_weights = tf.placeholder_with_default(
-            tf.ones(tf.shape(output)[:rank] if output.shape.rank else [1], tf_backend.floatx()),
-            [None] * rank,
-            f"{name}_sample_weights",
-        )
+        one = tf.ones([1] * rank, tf_backend.floatx())
+        self.sample_weights = tf.placeholder_with_default(one, [None] * rank, f"{name}_sample_weights")
 
     def loss_tensor(self) -> Any:
         with tf.name_scope(f"{self.name}_loss"):
@@ -117,6 +115,8 @@ def metrics_per_output(setting: Any, output_names: list[str]) -> list[list[Any]]
     """A flat list applies to every output."""
     if not isinstance(setting, dict | list | tuple | None):
         raise TypeError(f"metrics must be a list or a dict, not {setting!r}.")
-    if isinstance(setting, dict) or any(isinstance(each, list) for each in setting or ()):
-        return [each if isinstance(each, list) else [each] for each in per_output(setting, output_names, "metrics", [])]
+    if isinstance(setting, dict):
+        return [to_list(setting.get(name, [])) for name in output_names]
+    if any(isinstance(each, list) for each in setting or ()):
+        return [to_list(each) for each in per_output(setting, output_names, "metrics")]
     return [list(setting or ())] * len(output_names)

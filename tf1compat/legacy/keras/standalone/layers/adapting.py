@@ -16,6 +16,7 @@ from tf1compat.legacy.keras.standalone.layers.spellings import accepting_keras_1
 # Config entries that Keras 2.2.4 would refuse, left out while they have these values.
 _NEWER_SETTINGS = {"groups": 1, "time_major": False, "keepdims": False}
 _NEWER_SETTINGS_OF: dict[str, dict[str, Any]] = {
+    "AlphaDropout": {"seed": None},
     "GaussianDropout": {"seed": None},
     "GaussianNoise": {"seed": None},
     "LocallyConnected1D": {"implementation": 1, "data_format": "channels_last"},

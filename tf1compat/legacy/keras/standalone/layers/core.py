@@ -106,7 +106,7 @@ class BatchNormalization(Layer):
         self.beta_regularizer, self.gamma_regularizer = map(regularizers.get, (beta_regularizer, gamma_regularizer))
         self.beta_constraint, self.gamma_constraint = map(constraints.get, (beta_constraint, gamma_constraint))
 
-    __init__ = accepting_keras_1("BatchNormalization", __init__)  # type: ignore[assignment]
+    __init__ = accepting_keras_1("BatchNormalization", __init__)
 
     def build(self, input_shape: Any) -> None:
         size = input_shape[self.axis]

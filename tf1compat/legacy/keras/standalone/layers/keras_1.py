@@ -109,6 +109,8 @@ class Highway(_Affine):
 class Recurrent(Layer):
     """The base of RNNs from before cells. A subclass sets `units` and `states`, and defines `step`."""
 
+    states: list[Any]
+
     def __init__(
         self,
         return_sequences: bool = False,

@@ -180,7 +180,13 @@ class Bidirectional(adapted(originals.Bidirectional, Wrapper)):  # type: ignore[
         for each in self._layers:
             each.zero_output_for_mask = False  # a masked step repeats the last output
 
-    from_config = vars(Wrapper)["from_config"]
+    @classmethod
+    def from_config(cls, config: dict[str, Any], custom_objects: dict[str, Any] | None = None) -> "Bidirectional":
+        settings = config | {"layer": lookup.deserialize_layer(config["layer"], custom_objects)}
+        constant_count = settings.pop("num_constants", 0)
+        layer = cls(**settings)
+        layer._num_constants = constant_count
+        return layer
 
 
 def generate_dropout_mask(ones: Any, rate: float, training: Any = None, count: int = 1) -> Any:

@@ -24,7 +24,7 @@ _SUCCESSORS = {
     "p": ("rate",),
     "sigma": ("stddev",),
     "bias": ("use_bias",),
-    "init": ("kernel_initializer", "embeddings_initializer", "alpha_initializer", "depthwise_initializer"),
+    "init": ("kernel_initializer", "embeddings_initializer", "alpha_initializer"),
     "inner_init": ("recurrent_initializer",),
     "beta_init": ("beta_initializer",),
     "gamma_init": ("gamma_initializer",),
@@ -42,6 +42,8 @@ _VALUES: dict[str, dict[Any, Any]] = {
     "dim_ordering": {**DATA_FORMATS, "default": None},
     "consume_less": {"cpu": 1, "mem": 1, "gpu": 2},
 }
+# Layer -> a keyword that 2.2.4 took, to no effect.
+_IGNORED = {"Embedding": "dropout", "SeparableConv2D": "init"}
 # The sizes of a kernel were separate arguments.
 _KERNEL_SIZES = {"2D": ("nb_row", "nb_col"), "3D": ("kernel_dim1", "kernel_dim2", "kernel_dim3")}
 _LAYER_OF_KIND = {
@@ -76,8 +78,7 @@ def accepting_keras_1(name: str, constructor: Callable[..., None]) -> Callable[.
             kwargs["unit_forget_bias"] = True
         if name == "BatchNormalization" and kwargs.pop("mode", 0) != 0:
             raise TypeError("BatchNormalization has only the mode 0 of Keras 1.")
-        if name == "Embedding":
-            kwargs.pop("dropout", None)  # as 2.2.4 did
+        kwargs.pop(_IGNORED.get(name, ""), None)
         if name == "ZeroPadding2D" and isinstance(kwargs.get("padding"), dict):
             top, bottom, left, right = (
                 kwargs["padding"].get(f"{side}_pad", 0) for side in ("top", "bottom", "left", "right")
