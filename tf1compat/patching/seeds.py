@@ -3,6 +3,7 @@
 # These get their rules when a graph is first given a seed, and follow them only in such a graph.
 _COUNTED = {
     "tensorflow.python.data.ops.dataset_ops": ["DatasetV1._make_initializable_iterator"],
+    "tensorflow.python.feature_column.feature_column_v2": ["IdentityCategoricalColumn._transform_input_tensor"],
     "tensorflow.python.framework.ops": ["get_gradient_function"],
     "tensorflow.python.framework.random_seed": ["get_seed"],
     "tensorflow.python.ops.array_ops": [
@@ -11,6 +12,7 @@ _COUNTED = {
     ],
     "tensorflow.python.ops.clip_ops": ["clip_by_global_norm"],
     "tensorflow.python.ops.confusion_matrix": ["confusion_matrix"],
+    "tensorflow.python.ops.embedding_ops": ["embedding_lookup_sparse_impl"],
     "tensorflow.python.ops.image_ops_impl": [
         *("_CheckAtLeast3DImage", "crop_to_bounding_box", "decode_image", "per_image_standardization"),
     ],

@@ -75,9 +75,21 @@ def _single_example(call: Any) -> int:
     return -len(call.features) - 1 - 7 * (tf.is_tensor(call.serialized) and rank(call.serialized) is None)
 
 
+def _sparse_lookup(call: Any) -> int:
+    """An unweighted lookup cast its rows, and gathered the unique ids. Today one plain table is read whole."""
+    is_read_whole = len(call.params) == 1 and call.max_norm is None and not is_resource_variable(call.params[0])
+    return call.ignore_weights * (5 if is_read_whole else 1)
+
+
+def _id_checks(call: Any) -> int:
+    """Ids without a default were checked against the number of buckets. Replacing them took an op fewer."""
+    return 38 if call.self.default_value is None else -1
+
+
 _BY_MODULE: dict[str, dict[str, Rule]] = {
     "framework.random_seed": {"get_seed": _seed_from_count},
     "data.ops.dataset_ops": {"DatasetV1._make_initializable_iterator": adds(3)},
+    "feature_column.feature_column_v2": {"IdentityCategoricalColumn._transform_input_tensor": adds(_id_checks)},
     "ops.array_ops": {
         "_constant_if_small": adds(_shape_product),
         "boolean_mask": adds(_static_mask),
@@ -94,6 +106,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     },
     "ops.clip_ops": {"clip_by_global_norm": adds(lambda call: -8 if tf.is_tensor(call.clip_norm) else 1)},
     "ops.confusion_matrix": {"confusion_matrix": adds(3)},
+    "ops.embedding_ops": {"embedding_lookup_sparse_impl": adds(_sparse_lookup)},
     "ops.image_ops_impl": {
         "_CheckAtLeast3DImage": adds(_batch_size_checks),
         "crop_to_bounding_box": adds(-12),
@@ -103,7 +116,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "ops.linalg_ops": {"norm": rebuilt.norm},
     "ops.math_ops": {
         "_ReductionDims": rebuilt.reduction_axes,
-        "_unsorted_segment_N": adds(lambda call: -13 + tf.is_tensor(call.num_segments) * (rank(call.data) or 1)),
+        "_unsorted_segment_N": adds(lambda call: -13 + tf.is_tensor(call.num_segments) * ((rank(call.data) or 1) - 1)),
         "linspace_nd": rebuilt.linspace,
         "reduced_shape": rebuilt.reduced_shape,
         "tensordot": rebuilt.tensordot,

@@ -97,6 +97,16 @@ def _mean(today: Today, op: tf.Operation, grad: Any) -> Any:
     return spread / averaged, None
 
 
+def _fused(kernel: Callable[..., tf.Tensor]) -> Rule:
+    """An activation's gradient as one op on its result."""
+    return lambda today, op, grad: kernel(gradients=grad, outputs=op.outputs[0])
+
+
+def _reshape(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """Measures the input, where today one unknown size is left to be inferred."""
+    return array_grad._ReshapeToInput(op, grad), None
+
+
 def _strided_slice(today: Today, op: tf.Operation, grad: Any) -> Any:
     """Reads the slice's own bounds, where today's gradient copies them."""
     x, (begin, end, strides) = op.inputs[0], map(_as_constant_in_loop, op.inputs[1:])
@@ -159,31 +169,45 @@ def _segment_mask(call: Any) -> int:
 
 
 _BY_OP_TYPE: dict[str, Rule] = {
-    **dict.fromkeys(("Add", "AddV2", "Mul", "Pow", "SquaredDifference", "Sub"), _arithmetic),
-    **dict.fromkeys(("Div", "DivNoNan", "FloorMod", "MulNoNan", "RealDiv"), _measuring),
-    **dict.fromkeys(("Maximum", "Minimum"), _extremum),
-    **dict.fromkeys(("TensorArrayScatterV3", "TensorArrayWriteV3"), _array_write),
-    **dict.fromkeys(("Max", "Min"), _reduced_extremum),
-    **dict.fromkeys(("LeakyReluGrad", "ReluGrad"), counts(4)),
-    **dict.fromkeys(("MatrixDiagPartV3", "MatrixDiagV3"), counts(1)),
+    "Add": _arithmetic,
+    "AddV2": _arithmetic,
     "BatchMatMulV2": adds(_batch_product),
     "BroadcastTo": adds(-1),
     "Conv3D": adds(1),
-    "Elu": lambda today, op, grad: tf.raw_ops.EluGrad(gradients=grad, outputs=op.outputs[0]),
+    "Div": _measuring,
+    "DivNoNan": _measuring,
+    "Elu": _fused(tf.raw_ops.EluGrad),
+    "FloorMod": _measuring,
     "FusedBatchNormV3": _batch_norm,
     "GatherV2": adds(_gather),
+    "LeakyReluGrad": counts(4),
+    "MatrixDiagPartV3": counts(1),
+    "MatrixDiagV3": counts(1),
     "MatrixSetDiagV3": counts(3),
+    "Max": _reduced_extremum,
+    "Maximum": _extremum,
     "Mean": _mean,
+    "Min": _reduced_extremum,
+    "Minimum": _extremum,
+    "Mul": _arithmetic,
+    "MulNoNan": _measuring,
+    "Pow": _arithmetic,
     "Prod": adds(3),
-    "Reshape": lambda today, op, grad: (array_grad._ReshapeToInput(op, grad), None),
+    "RealDiv": _measuring,
+    "ReluGrad": counts(4),
+    "Reshape": _reshape,
     "SelectV2": _select,
-    "Selu": lambda today, op, grad: tf.raw_ops.SeluGrad(gradients=grad, outputs=op.outputs[0]),
+    "Selu": _fused(tf.raw_ops.SeluGrad),
     "Sign": counts(3),
     "Softplus": adds(1),
     "SparseSoftmaxCrossEntropyWithLogits": adds(1),
     "SparseTensorDenseMatMul": adds(-3),
+    "SquaredDifference": _arithmetic,
     "StridedSlice": _strided_slice,
+    "Sub": _arithmetic,
     "Sum": _sum,
+    "TensorArrayScatterV3": _array_write,
+    "TensorArrayWriteV3": _array_write,
 }
 
 

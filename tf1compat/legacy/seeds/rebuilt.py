@@ -77,10 +77,10 @@ def tensordot(today: Today, a: Any, b: Any, axes: Any, name: Any = None) -> tf.T
     """Adds the transposes and reshapes that change nothing, which today's function omits for static shapes."""
     with tf.name_scope(name, "Tensordot", [a, b]) as scope:
         a, b = tf.convert_to_tensor(a, name="a"), tf.convert_to_tensor(b, name="b")
-        if isinstance(axes, numbers.Integral) and a.shape.rank is not None:
-            a_axes, b_axes = list(range(-int(axes), 0)), list(range(axes))
+        if isinstance(axes, int) and a.shape.rank is not None:
+            a_axes, b_axes = list(range(-axes, 0)), list(range(axes))
         elif isinstance(axes, list | tuple) and len(axes) == 2:
-            a_axes, b_axes = ([each] if isinstance(each, numbers.Integral) else each for each in axes)
+            a_axes, b_axes = ([each] if isinstance(each, int) else each for each in axes)
         else:
             return today(a, b, axes, scope)
         product = today(_as_factor(a, a_axes, is_left=True), _as_factor(b, b_axes, is_left=False), axes, scope)

@@ -1,0 +1,41 @@
+"""Each expression in goldens/seed_op_counts.txt moves the op count, and seeds its draws, as on TensorFlow 1.15.5.
+
+By default each is built in one of its settings, taken in turn. ALL_SEED_SETTINGS=1 builds it in all of them.
+"""
+
+import json
+import os
+
+import pytest
+
+from tests.harness import ROOT
+
+SCRIPT = ROOT / "tests" / "goldens" / "seed_op_counts.py"
+ORACLE = json.loads(SCRIPT.with_suffix(".json").read_text())
+ALL_SETTINGS = bool(os.environ.get("ALL_SEED_SETTINGS"))
+# Few enough pairs for a process to finish within the harness's patience.
+PAIRS_A_PROCESS = 1000
+
+
+def known_differences():
+    lines = [line.partition("  # differs: ") for line in SCRIPT.with_suffix(".txt").read_text().splitlines()]
+    return {(expression, setting) for expression, _, settings in lines for setting in settings.split()}
+
+
+def batches():
+    pairs = []
+    for turn, (expression, counts) in enumerate(ORACLE.items()):
+        settings = list(counts)
+        pairs += [(expression, each) for each in (settings if ALL_SETTINGS else [settings[turn % len(settings)]])]
+    return [pairs[start : start + PAIRS_A_PROCESS] for start in range(0, len(pairs), PAIRS_A_PROCESS)]
+
+
+@pytest.mark.parametrize("pairs", batches())
+def test_counts_part_from_the_oracles_only_where_listed(project, pairs):
+    counts = project.tf1compat("run", SCRIPT, project.write("pairs.json", json.dumps(pairs))).result
+    differences = {
+        (expression, setting)
+        for expression, setting in pairs
+        if counts[expression][setting] != ORACLE[expression][setting]
+    }
+    assert differences == known_differences().intersection(pairs)
