@@ -16,7 +16,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 OPTIMIZERS = {"adam": "Adam", "radam": "RAdam", "ranger": "Ranger", "swats": "SWATS"}
-RATES = (0.0001, 0.001, 0.01, 0.03, 0.1, 0.3)
+RATES = (0.001, 0.01, 0.03, 0.1)
 FLAGS = (f"--optimizer={','.join(OPTIMIZERS)}", f"--lr={','.join(map(str, RATES))}", "--seed=0,1,2", "--epochs=20")
 
 # Percentages, one a seed, by optimizer and learning rate.

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from tensorboard.backend.event_processing.event_file_loader import LegacyEventFileLoader
 
+from tests.harness import read_curves
 from tests.training.runs import summary, weights
 from tf1compat.errors import LogFolderError, Tf1CompatError
 from tf1compat.training import resuming
@@ -97,3 +98,18 @@ def test_the_latest_run_that_fits_the_flags_is_resumed(started):
 def test_a_run_that_is_still_going_is_not_resumed(started):
     with run_folder.locked(started / "run-2"), pytest.raises(LogFolderError, match="still training"):
         Job({}, str(started), resume=True).run()
+
+
+def test_a_full_disk_gets_a_sentence_and_the_run_can_be_resumed(project):
+    script = """
+        import resource, signal, sys
+        from tf1compat.cli.main import main
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
+        sys.exit(main(["train", "--model=linear", "--steps=900", "--logdir=out"]))
+        """
+    outcome = project.python(script, status=1)
+    assert outcome.stderr.endswith("cannot write to out: File too large.\n")
+    assert "Traceback" not in outcome.stderr
+    project.tf1compat("train", "--resume", "--logdir=out")
+    assert list(read_curves(project.folder / "out" / "watch.csv")["loss"]) == list(range(1, 901))

@@ -15,6 +15,7 @@ _COMMANDS = {
     "run": "Run a TensorFlow 1 script unmodified, and record tensors inside it.",
     "train": "Train a reference model with any optimizer, with full TensorBoard output.",
     "plot": "Draw the curves of one or more log folders.",
+    "check": "Say whether an old project will run, without running it.",
 }
 
 

@@ -1,8 +1,6 @@
 """`tf1compat train`."""
 
-import io
 import signal
-import sys
 from collections.abc import Sequence
 
 from tf1compat.cli import parsing, train_flags
@@ -18,8 +16,6 @@ def main(arguments: Sequence[str]) -> int:
     values = train_flags.define()
     if rest := parsing.parse(values, arguments, _USAGE):
         raise UsageError(f"train takes only flags, such as --data=PATH, and not {rest[0]!r} (see --help)")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the summary repeats the user's column names
     try:
         job = Job(train_flags.given_settings(values), values.logdir, values.resume)
         noise.quieten_runtime()

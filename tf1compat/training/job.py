@@ -81,8 +81,8 @@ class Job:
         if not is_single:
             report.write_table(results, folder)
             _plot(results, folder)
-        print(report.describe(results[0]) if is_single else report.table(results))
-        print(report.where_to_look(folder, is_single), flush=True)
+        body = report.describe(results[0]) if is_single else report.table(results)
+        report.show(f"{body}\n{report.where_to_look(folder, is_single)}")
 
 
 def _by_folder_name(runs: Sequence[Run]) -> dict[str, Run]:

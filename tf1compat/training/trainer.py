@@ -12,7 +12,16 @@ from tf1compat.training.batches import Batches
 from tf1compat.training.data.dataset import Dataset, Examples
 from tf1compat.training.settings import Run
 
-_EVALUATION_BATCH = 250
+_MODELS = {"linear": models.linear, "mlp": models.mlp, "cnn": models.cnn}
+_OPTIMIZERS = {
+    "sgd": tf.train.GradientDescentOptimizer,
+    "momentum": tf.train.MomentumOptimizer,
+    "adam": tf.train.AdamOptimizer,
+    "radam": optimizers.RAdamOptimizer,
+    "ranger": optimizers.RangerOptimizer,
+    "swats": optimizers.SWATSOptimizer,
+}
+_EVALUATION_BATCH = 100
 _RECORDED_DIAGNOSTICS = ("lg_err", "sgd_lr", "switch_step", "rectifier")
 _FULL_TRACE = tf.RunOptions(trace_level=tf.RunOptions.FULL_TRACE)
 
@@ -22,7 +31,7 @@ class Trainer:
 
     def __init__(self, session: tf.Session, run: Run, data: Dataset, batches: Batches) -> None:
         self.session = session
-        self.model = _build_model(run, data)
+        self.model = _MODELS[run.model](data, run.seed)
         self.variables = tf.trainable_variables()
         self._batches = batches
         self._block = run.block
@@ -86,17 +95,6 @@ def _chunks(examples: Examples) -> Iterator[Examples]:
     return (examples[start : start + _EVALUATION_BATCH] for start in range(0, len(examples), _EVALUATION_BATCH))
 
 
-def _build_model(run: Run, data: Dataset) -> models.Model:
-    return {"linear": models.linear, "mlp": models.mlp, "cnn": models.cnn}[run.model](data, run.seed)
-
-
 def _build_optimizer(run: Run) -> tf.train.Optimizer:
-    kind, implied = {
-        "sgd": (tf.train.GradientDescentOptimizer, {}),
-        "momentum": (tf.train.MomentumOptimizer, {"momentum": 0.9}),
-        "adam": (tf.train.AdamOptimizer, {}),
-        "radam": (optimizers.RAdamOptimizer, {}),
-        "ranger": (optimizers.RangerOptimizer, {}),
-        "swats": (optimizers.SWATSOptimizer, {"tolerance": run.tolerance}),
-    }[run.optimizer]
-    return kind(run.learning_rate, **(implied | run.options))
+    implied: dict[str, Any] = {"momentum": {"momentum": 0.9}, "swats": {"tolerance": run.tolerance}}
+    return _OPTIMIZERS[run.optimizer](run.learning_rate, **(implied.get(run.optimizer, {}) | run.options))

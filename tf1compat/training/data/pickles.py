@@ -21,7 +21,7 @@ class _Type:
             raise ValueError(f"it holds an array of {self.dtype}, not of numbers")
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self.dtype = self.dtype.newbyteorder(text(state[1]))  # type: ignore[call-overload]
+        self.dtype = self.dtype.newbyteorder(">" if text(state[1]) == ">" else "<")
 
 
 class _Array:

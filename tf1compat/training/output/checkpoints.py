@@ -5,6 +5,7 @@ from pathlib import Path
 import tensorflow.compat.v1 as tf
 
 from tf1compat.errors import LogFolderError
+from tf1compat.training.output.file_writer import as_os_error
 from tf1compat.training.output.run_folder import CHECKPOINT_INDEX, CHECKPOINT_PREFIX
 
 _KEPT = 2
@@ -42,5 +43,5 @@ class Checkpoints:
         try:
             self._saver.save(self._session, str(self._folder / CHECKPOINT_PREFIX), step)
         except tf.errors.OpError as error:
-            raise OSError(0, error.message.partition("\n\t")[0].rpartition("; ")[2].strip()) from None
+            raise as_os_error(error) from None
         self.latest_step = step

@@ -3,18 +3,18 @@
 import contextlib
 import itertools
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 
+from tf1compat.training.output import file_writer
 from tf1compat.watch.logs import layout, marks, reading
 from tf1compat.watch.logs.rows import Row, RowWriter
 
 _EVENTS_SUFFIX = ".train"
-_SECONDS_BETWEEN_FLUSHES = 2
 # A record's length and two checksums.
 _RECORD_FRAME_BYTES = 16
 
@@ -27,18 +27,14 @@ class Records:
         self._rows = _reopen_rows(self.csv_path, kept_steps)
         for path in folder.glob(f"{layout.EVENTS_PREFIX}*{_EVENTS_SUFFIX}"):
             _cut_events(path, kept_steps)
-        with _as_os_error():
-            self._events = tf.summary.FileWriter(
-                str(folder),
-                graph=None if kept_steps else graph,
-                max_queue=1_000,
-                flush_secs=_SECONDS_BETWEEN_FLUSHES,
-                # The rest of the name only changes once a second.
-                filename_suffix=f".{kept_steps:09}{_EVENTS_SUFFIX}",
-            )
+        # The rest of the file's name only changes once a second.
+        suffix = f".{kept_steps:09}{_EVENTS_SUFFIX}"
+        self._events, self._events_file = file_writer.open_writer(folder, suffix)
+        if not kept_steps:
+            self._events.add_graph(graph)
 
     def add_scalars(self, step: int, values: Mapping[str, Any]) -> None:
-        rows = [row for name, value in values.items() for row in _rows(step, name, np.asarray(value))]
+        rows = [row for name, value in values.items() for row in _rows(step, name, np.asarray(value, float))]
         self._rows.write(rows)
         summary = tf.Summary()
         for row in rows:
@@ -46,21 +42,19 @@ class Records:
         self.add_summary(step, summary)
 
     def add_summary(self, step: int, summary: tf.Summary | bytes) -> None:
-        with _as_os_error():
-            self._events.add_summary(summary, step)
+        self._events.add_summary(summary, step)
 
     def add_trace(self, step: int, trace: tf.RunMetadata) -> None:
-        with _as_os_error():
-            self._events.add_run_metadata(trace, f"step{step}", step)
+        self._events.add_run_metadata(trace, f"step{step}", step)
 
     def flush(self) -> None:
-        with _as_os_error():
-            self._events.flush()
+        self._events.flush()
+        self._events_file.raise_failure()
 
     def close(self) -> None:
         self._rows.close()
-        with _as_os_error():
-            self._events.close()
+        self._events.close()
+        self._events_file.raise_failure()
 
 
 def _rows(step: int, name: str, value: np.ndarray) -> list[Row]:
@@ -103,11 +97,3 @@ def _cut_events(path: Path, kept_steps: int) -> None:
                 break
             size += len(record) + _RECORD_FRAME_BYTES
     os.truncate(path, size)
-
-
-@contextlib.contextmanager
-def _as_os_error() -> Iterator[None]:
-    try:
-        yield
-    except (tf.errors.OpError, RuntimeError) as error:
-        raise OSError(0, str(error).partition("\n")[0].rpartition("; ")[2]) from None

@@ -3,6 +3,7 @@
 import csv
 import io
 import shlex
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,12 @@ from tf1compat.watch.logs.folder import shown
 
 _SETTINGS_IN_TABLE = ("optimizer", "learning_rate", "tolerance", "seed")
 _MEASURED_IN_TABLE = ("loss", "test_loss", "test_accuracy", "weight", "bias", "switch_step")
+
+
+def show(text: str) -> None:
+    """Prints it even if it has a column's or folder's name that the output's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def describe(result: Result) -> str:

@@ -22,11 +22,11 @@ def separate(curves: Sequence[Curve]) -> tuple[list[Curve], Marks]:
     others, marks = [], Marks()
     has_panel = any(curve.panel == PANEL for curve in curves)
     for curve in curves:
-        steps, values = curve.points() if has_panel and curve.panel in NAMES else ((), ())
-        if len(steps) == 1 and curve.name == TOLERANCE:
-            marks.tolerance = float(values[0])
-        elif len(steps) == 1 and curve.panel == SWITCH_STEP and values[0] == steps[0]:
-            marks.switch_steps[curve.member or 0] = int(steps[0])
+        points = list(zip(*curve.points(), strict=True)) if has_panel and curve.panel in NAMES else []
+        if len(points) == 1 and curve.name == TOLERANCE:
+            marks.tolerance = float(points[0][1])
+        elif len(points) == 1 and curve.panel == SWITCH_STEP and points[0][1] > 0:
+            marks.switch_steps[curve.member or 0] = int(points[0][0])
         else:
             others.append(curve)
     return others, marks

@@ -1,0 +1,44 @@
+"""A `tf.summary.FileWriter` whose failures are reported to its owner."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+
+
+class FailureKeeper:
+    """Stands in for the file on FileWriter's own thread, which would print a traceback when the disk is full."""
+
+    def __init__(self, file: Any) -> None:
+        self.failure: Exception | None = None
+        self.WriteEvent = functools.partial(self._attempt, file.WriteEvent)
+        self.Flush = functools.partial(self._attempt, file.Flush)
+
+    def raise_failure(self) -> None:
+        if self.failure:
+            raise as_os_error(self.failure)
+
+    def _attempt(self, call: Callable[..., object], *arguments: object) -> None:
+        try:
+            call(*arguments)
+        except Exception as error:  # the binding picks a built-in type by status code, even IndexError
+            self.failure = self.failure or error
+
+
+def open_writer(folder: Path, suffix: str) -> tuple[tf.summary.FileWriter, FailureKeeper]:
+    """Raises OSError when the file cannot be made."""
+    try:
+        writer = tf.summary.FileWriter(str(folder), max_queue=1_000, flush_secs=2, filename_suffix=suffix)
+    except Exception as error:
+        raise as_os_error(error) from None
+    worker = writer.event_writer._worker
+    keeper = worker._ev_writer = FailureKeeper(worker._ev_writer)
+    return writer, keeper
+
+
+def as_os_error(error: Exception) -> OSError:
+    """TensorFlow's message about a file is its path, a semicolon and the system's own words."""
+    cause = next((line for line in str(error).splitlines() if "; " in line), str(error).partition("\n")[0])
+    return OSError(0, cause.rpartition("; ")[2])
