@@ -13,8 +13,8 @@ from tests.harness import ROOT
 SCRIPT = ROOT / "tests" / "goldens" / "seed_op_counts.py"
 ORACLE = json.loads(SCRIPT.with_suffix(".json").read_text())
 ALL_SETTINGS = bool(os.environ.get("ALL_SEED_SETTINGS"))
-# Few enough pairs for a process to finish within the harness's patience.
-PAIRS_A_PROCESS = 1000
+# Enough for each to finish well within the harness's patience.
+PROCESSES = 8 if ALL_SETTINGS else 2
 
 
 def known_differences():
@@ -27,7 +27,7 @@ def batches():
     for turn, (expression, counts) in enumerate(ORACLE.items()):
         settings = list(counts)
         pairs += [(expression, each) for each in (settings if ALL_SETTINGS else [settings[turn % len(settings)]])]
-    return [pairs[start : start + PAIRS_A_PROCESS] for start in range(0, len(pairs), PAIRS_A_PROCESS)]
+    return [pairs[start::PROCESSES] for start in range(PROCESSES)]
 
 
 @pytest.mark.parametrize("pairs", batches())
