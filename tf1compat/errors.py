@@ -9,6 +9,10 @@ class UsageError(Tf1CompatError, ValueError):
     """A command or function was called with arguments that it cannot use."""
 
 
+class InstallationError(Tf1CompatError):
+    """The installed libraries do not fit together."""
+
+
 class LogFolderError(Tf1CompatError):
     """A log folder or plot cannot be read or written."""
 

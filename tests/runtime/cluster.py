@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+from tensorflow.python.training import server_lib
+
 from tf1compat.cli.main import main
 
 _PATIENCE_SECONDS = 150
@@ -17,6 +19,25 @@ def free_addresses(count):
     with contextlib.ExitStack() as stack:
         listeners = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
         return [f"127.0.0.1:{listener.getsockname()[1]}" for listener in listeners]
+
+
+def confine_servers_to_loopback():
+    """TensorFlow listens on every interface, and has no setting for that. Linux can tie the open socket to one."""
+    initialize = server_lib.Server.__init__
+
+    def confined(server, *arguments, **options):
+        initialize(server, *arguments, **options)
+        for number in map(int, os.listdir("/proc/self/fd")):
+            with contextlib.suppress(OSError):
+                found = socket.socket(fileno=number)
+                try:
+                    if found.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
+                        found.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b"lo")
+                        print("listening on loopback only", flush=True)
+                finally:
+                    found.detach()
+
+    server_lib.Server.__init__ = confined
 
 
 class Task:
@@ -48,4 +69,5 @@ class Task:
         with open(self._output, "a") as output:
             os.dup2(output.fileno(), 1)
             os.dup2(output.fileno(), 2)
+        confine_servers_to_loopback()
         sys.exit(main(["run", *arguments]))

@@ -38,6 +38,7 @@ def test_synchronous_training_equals_one_process_on_the_joined_batch(project):
         """,
         env=WITH_CLUSTER,
     )
+    assert "listening on loopback only" in (project.folder / "ps.txt").read_text()
     expected = printed(project, "alone", "weights")
     assert max(map(abs, expected[0])) > 0.1
     assert printed(project, "chief", "weights") == printed(project, "second", "weights") == approximately(expected)

@@ -16,7 +16,7 @@ def explain(name: str) -> str | None:
         return f"{name} was gone by TensorFlow 1.0, so 1.15 lacks it too. Use tf.{RENAMED_BEFORE_1_0[path]}."
     if matches := [each for each in NOT_RESTORED if fnmatchcase(path, each) or fnmatchcase(path, f"{each}.*")]:
         what, instead = NOT_RESTORED[max(matches, key=len)]
-        return f"{name} was {what} in TensorFlow 1. tf1compat does not restore it. Use {instead}."
+        return f"{name} was {what}. tf1compat does not restore it. Use {instead}."
     if name.startswith(tuple(f"{package}." for package in PRIVATE_PACKAGES)):
         return (
             f"{name} is not in today's TensorFlow. If TensorFlow 1 had it, it was private, and tf1compat does not "

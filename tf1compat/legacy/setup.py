@@ -4,10 +4,9 @@ from tf1compat.legacy import variable_behaviour, variables
 from tf1compat.legacy.contrib.slim import setup as slim
 from tf1compat.legacy.estimator import setup as estimator
 from tf1compat.legacy.keras import setup as keras
-from tf1compat.legacy.private import setup as private
 from tf1compat.legacy.seeds import setup as seeds
 
 
 def install() -> None:
-    for area in (variables, variable_behaviour, private, seeds, keras, slim, estimator):
+    for area in (variables, variable_behaviour, seeds, keras, slim, estimator):
         area.install()

@@ -4,12 +4,12 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
-from tf1compat.patching import contrib, estimator, keras, runtime, seeds, sessions
+from tf1compat.patching import estimator, keras, runtime, seeds, sessions
 
 # "module:attribute" -> why. A target that is not here is refused.
 PATCHES: dict[str, str] = {
     target: reason
-    for area in (contrib, estimator, keras, runtime, seeds, sessions)
+    for area in (estimator, keras, runtime, seeds, sessions)
     for target, reason in area.PATCHES.items()
 }
 

@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from types import FrameType, ModuleType
 
-from tf1compat import origins
+from tf1compat import origins, versions
 from tf1compat.errors import LateActivationWarning
 from tf1compat.legacy.science import setup as science
 from tf1compat.runtime import children, importer, loading, noise, script_flags
@@ -33,6 +33,7 @@ def activate(native: Iterable[str] = (), fast: bool = True) -> None:
     with _lock:
         if _active:
             return
+        versions.check_installation()
         _active = True
         _warn_if_late(sys._getframe())
         os.environ["TF_USE_LEGACY_KERAS"] = "1"

@@ -1,6 +1,6 @@
 """Where Estimator's names are."""
 
-from tf1compat.legacy.private.spelling import PYTHON, V1, now_in, submodules
+from tf1compat.legacy.spelling import PYTHON, V1, now_in, submodules
 from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 _API = "tensorflow_estimator._api.v1.estimator"

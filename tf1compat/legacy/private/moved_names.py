@@ -1,6 +1,6 @@
 """Where the single names are that left a module of `tensorflow.python`."""
 
-from tf1compat.legacy.private.spelling import PYTHON, V1, now_in
+from tf1compat.legacy.spelling import PYTHON, V1, now_in
 
 _OWN = "tf1compat.legacy.private"
 

@@ -1,7 +1,7 @@
 """Where the modules that left `tensorflow.python` are. Single names are in `moved_names`."""
 
 from tf1compat.legacy.private.moved_names import MOVED
-from tf1compat.legacy.private.spelling import PYTHON, V1, in_full, shortcuts, submodules
+from tf1compat.legacy.spelling import PYTHON, V1, in_full, shortcuts, submodules
 from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 _KERAS = "tf_keras.src"

@@ -1,7 +1,7 @@
 """Where the names of training, opt and learn are."""
 
 from tf1compat.legacy.mnist.names import DOWNLOAD, LOADER
-from tf1compat.legacy.private.spelling import V1, now_in
+from tf1compat.legacy.spelling import V1, now_in
 from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 _OLD_TRAINING = "tensorflow.contrib.training"

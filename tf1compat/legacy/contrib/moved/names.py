@@ -1,7 +1,7 @@
 """Where the parts of `tf.contrib` that only moved are, and what became of the rest."""
 
 from tf1compat.legacy.contrib.moved.gone import GONE
-from tf1compat.legacy.private.spelling import PYTHON, V1, now_in, submodules
+from tf1compat.legacy.spelling import PYTHON, V1, now_in, submodules
 from tf1compat.legacy.table import Table
 
 _CONTRIB = "tensorflow.contrib"

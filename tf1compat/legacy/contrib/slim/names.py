@@ -5,7 +5,7 @@ them show everything in their sources, as they did.
 """
 
 from tf1compat.legacy.contrib.slim import members
-from tf1compat.legacy.private.spelling import PYTHON, now_in, shortcuts, submodules
+from tf1compat.legacy.spelling import PYTHON, now_in, shortcuts, submodules
 from tf1compat.legacy.table import Table
 
 _CONTRIB = "tensorflow.contrib"

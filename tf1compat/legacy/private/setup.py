@@ -1,5 +1,0 @@
-"""Prepares the private modules for legacy code."""
-
-
-def install() -> None:
-    pass

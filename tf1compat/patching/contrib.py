@@ -1,3 +1,0 @@
-"""What is patched for tf.contrib and the private modules."""
-
-PATCHES: dict[str, str] = {}
