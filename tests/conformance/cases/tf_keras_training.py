@@ -53,7 +53,7 @@ def files_from_callbacks():
     model.compile("sgd", "mse")
     writers = [
         callbacks.CSVLogger(folder + "/log.csv"),
-        callbacks.ModelCheckpoint(folder + "/{epoch}.hdf5", period=2),
+        callbacks.ModelCheckpoint(folder + "/{epoch}.hdf5"),
         callbacks.TensorBoard(folder + "/board"),
     ]
     model.fit(x, y, 4, 2, 0, writers)

@@ -75,6 +75,8 @@ def save_model(model: Any, filepath: Any, overwrite: bool = True, include_optimi
         save_weights_to_hdf5_group(file.create_group("model_weights"), model.layers)
         if is_trainable:
             hdf5_format.save_optimizer_weights_to_hdf5_group(file, model.optimizer)
+        if "optimizer_weights" in file:
+            _fix_name_lengths(file["optimizer_weights"])
 
 
 def load_model(filepath: Any, custom_objects: dict[str, Any] | None = None, compile: bool = True) -> Any:
@@ -133,6 +135,8 @@ def save_weights_to_hdf5_group(f: h5py.Group, layers: Sequence[Any]) -> None:
     sessions.get_session()
     hdf5_format.save_weights_to_hdf5_group(f, _holder(layers))
     del f["top_level_model_weights"]
+    for group in (f, *f.values()):
+        _fix_name_lengths(group)
     f.attrs.update(keras_version=np.bytes_(VERSION), backend=np.bytes_("tensorflow"))
 
 
@@ -146,6 +150,13 @@ def load_weights_from_hdf5_group_by_name(
 ) -> None:
     _refuse(reshape)
     hdf5_format.load_weights_from_hdf5_group_by_name(f, _holder(layers), skip_mismatch)
+
+
+def _fix_name_lengths(group: h5py.Group) -> None:
+    """Keras 2.2.4 reads lists of names only as strings of fixed length, which h5py no longer chooses."""
+    for key, names in dict(group.attrs).items():
+        if isinstance(names, np.ndarray) and names.dtype == object:
+            group.attrs[key] = np.char.encode(names.astype(str), "utf-8", "surrogateescape")
 
 
 def _refuse(reshape: bool) -> None:

@@ -10,6 +10,7 @@ from tf_keras.src.utils.generic_utils import has_arg, to_list, to_snake_case
 
 from tf1compat.legacy.keras.standalone import backend, initializers
 from tf1compat.legacy.keras.standalone.engine import effects, shapes
+from tf1compat.legacy.keras.standalone.engine.attributes import Shadowable, settable
 from tf1compat.legacy.keras.standalone.engine.effects import Effects, are_same, distinct
 from tf1compat.legacy.keras.standalone.engine.node import Node
 from tf1compat.legacy.keras.standalone.interfaces import legacy_add_weight_support
@@ -18,35 +19,20 @@ from tf1compat.legacy.keras.standalone.interfaces import legacy_add_weight_suppo
 _WRAPPED = ("layer", "forward_layer", "backward_layer", "cell", "cells")
 
 
-def _settable(attribute: str) -> Any:
-    """A property that tf-keras has made read-only or private."""
-    return property(lambda self: getattr(self, attribute), lambda self, value: setattr(self, attribute, value))
-
-
-class _Shadowable:
-    """A read-only property that only tf-keras has, so that a script may well use its name for an attribute."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._property = getattr(base_layer_v1.Layer, name)
-
-    def __get__(self, layer: Any, owner: type | None = None) -> Any:
-        return self._property.__get__(layer, owner)
-
-
 class Layer(base_layer_v1.Layer):
     # Whether `compute_output_shape` can know more than TensorFlow infers.
     _declares_shape = False
     built: bool
     _initial_weights: Any
 
-    name = _settable("_name")
-    dtype = _settable("_dtype")
-    batch_input_shape = _settable("_batch_input_shape")
+    name = settable("_name")
+    dtype = settable("_dtype")
+    batch_input_shape = settable("_batch_input_shape")
     # Setting it leaves the layers inside alone.
-    trainable = _settable("_trainable")
+    trainable = settable("_trainable")
 
-    inbound_nodes, outbound_nodes, submodules, name_scope, dynamic, metrics = (_Shadowable() for _ in range(6))
-    variables, trainable_variables, non_trainable_variables = (_Shadowable() for _ in range(3))
+    inbound_nodes, outbound_nodes, submodules, name_scope, dynamic, metrics = (Shadowable() for _ in range(6))
+    variables, trainable_variables, non_trainable_variables = (Shadowable() for _ in range(3))
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
