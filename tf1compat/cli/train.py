@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Sequence
 
+from tf1compat import versions
 from tf1compat.cli import parsing, train_flags
 from tf1compat.errors import UsageError
 from tf1compat.runtime import noise
@@ -18,8 +19,7 @@ def main(arguments: Sequence[str]) -> int:
         raise UsageError(f"train takes only flags, such as --data=PATH, and not {rest[0]!r} (see --help)")
     try:
         job = Job(train_flags.given_settings(values), values.logdir, values.resume)
-        noise.quieten_runtime()
-        noise.quieten_deprecations()
+        _load_tensorflow()
         return 0 if job.run() else 1
     except KeyboardInterrupt as interrupt:
         # Ending by the signal is what stops a shell's loop over runs.
@@ -27,3 +27,12 @@ def main(arguments: Sequence[str]) -> int:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
         return 128 + number
+
+
+def _load_tensorflow() -> None:
+    versions.check_installation()
+    noise.quieten_runtime()
+    noise.quieten_deprecations()
+    from tf1compat.runtime.fast import setup as fast
+
+    fast.install()

@@ -54,8 +54,8 @@ class LookaheadRule:
         writes = []
         for fast, slow in self._pairs:
             with variables.beside(fast):
-                old = variables.read(slow)
-                writes.append(variables.assign(slow, old + self._settings.alpha * (variables.read_weights(fast) - old)))
+                gap = variables.read_weights(fast) - variables.read(slow)
+                writes.append(variables.increment(slow, self._settings.alpha * gap))
         return writes
 
     def _sync(self) -> list[tf.Operation]:

@@ -4,6 +4,7 @@ from tests.training.data.samples import load, write
 from tf1compat.errors import Tf1CompatError
 
 FORMS = {
+    "currency": 'a,b,y\n$1.5,"$1,250.00",-2\n0.125 €,£3,4.25\n'.encode(),
     "clean": b"a,b,y\n1.5,1250,-2\n0.125,3,4.25\n",
     "no header": b"1.5,1250,-2\n0.125,3,4.25",
     "bom, crlf, blank rows": b"\xef\xbb\xbfa,b,y\r\n\r\n1.5,1250,-2\r\n,,\r\n0.125,3,4.25\r\n\r\n",

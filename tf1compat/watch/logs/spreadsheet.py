@@ -12,6 +12,7 @@ SAMPLE_LINES = 1_000
 DELIMITERS = "\t;|,"
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
+_CURRENCY_SIGNS = "$€£¥"
 _TYPOGRAPHY = str.maketrans({"\u2212": "-", "\u2019": "'", "\u00a0": "'", "\u202f": "'", " ": "'"})
 # Groups of three digits: parted by apostrophes or spaces, repeated, or followed by a decimal mark of the other kind.
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:('|[,.](?=\d{3}[,.]))\d{3})(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
@@ -44,8 +45,8 @@ def _encoding(start: bytes) -> str:
 
 
 def plain(cell: str) -> str:
-    """A number's text with an ASCII minus, and without the digit groups that are certainly such."""
-    text = cell.strip().translate(_TYPOGRAPHY)
+    """A number's text with an ASCII minus, and without a currency sign or the digit groups that are certainly such."""
+    text = cell.strip().strip(_CURRENCY_SIGNS).strip().translate(_TYPOGRAPHY)
     grouped = _GROUPED.fullmatch(text)
     return text.replace(grouped[1], "") if grouped else text
 

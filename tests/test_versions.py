@@ -1,0 +1,24 @@
+import pytest
+
+from tf1compat import versions
+
+
+def pretend_installed(project, **installed):
+    for name, version in installed.items():
+        project.write(f"site/{name}-{version}.dist-info/METADATA", f"Name: {name}\nVersion: {version}\n")
+    return {"PYTHONPATH": str(project.folder / "site")}
+
+
+@pytest.mark.parametrize("command", [["run", "main.py"], ["train"]])
+def test_a_mismatched_pair_stops_at_the_start(project, command):
+    project.write("main.py", "print('started')")
+    outcome = project.tf1compat(*command, env=pretend_installed(project, tf_keras="2.19.0"), status=1)
+    assert outcome.stdout == ""
+    assert outcome.stderr.startswith(f"tf1compat: TensorFlow {versions.SUPPORTED}.")
+    assert "tf-keras 2.19.0 are not of one release. Run: pip install" in outcome.stderr
+
+
+def test_an_unsupported_pair_gets_a_note(project):
+    outcome = project.run("print('started')", env=pretend_installed(project, tensorflow="2.30.1", tf_keras="2.30.0"))
+    assert outcome.stdout == "started\n"
+    assert "TensorFlow 2.30.1 is not supported" in outcome.stderr
