@@ -64,6 +64,21 @@ def masked_recurrent_dropout():
 
 
 @probe
+def wrapped_model():
+    class Gated(Wrapper):
+        def build(self, input_shape):
+            self.gate = self.add_weight("gate", (1,), initializer="uniform")
+
+        def call(self, inputs):
+            return self.layer(inputs) * self.gate
+
+    encoder, start = Sequential([Dense(2, input_dim=2), Dropout(0.5)]), Input((3, 2))
+    model = Model(start, Dropout(0.5)(GlobalAvgPool1D()(Gated(Dense(2))(TimeDistributed(encoder)(start)))))
+    model.compile("sgd", "mse")
+    return [model.train_on_batch(series, x[:, :2]), sums(model)]
+
+
+@probe
 def stateful_and_given_states():
     model = Sequential([GRU(2, stateful=True, batch_input_shape=(5, 3, 2))])
     first = model.predict(series, 5)[-1]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend as tf_backend
 from tf_keras.src.engine import functional, training_v1
@@ -85,9 +86,12 @@ class Network(functional.Functional, training_v1.Model, Layer):
         return self.replay(tensors, _compute)
 
     def compute_mask(self, inputs: Any, mask: Any) -> Any:
-        return shapes.single(
-            self._output_masks(inputs, mask, self.call(inputs, mask) if self._is_graph_network else None)
-        )
+        if not self._is_graph_network:
+            return None
+        random_state = np.random.get_state()
+        outputs = self.call(inputs, mask)
+        np.random.set_state(random_state)  # 2.2.4 remembered the masks of a call, and took no further seeds
+        return shapes.single(self._output_masks(inputs, mask, outputs))
 
     def _output_masks(self, inputs: Any, mask: Any, outputs: Any) -> list[Any]:
         return [getattr(tensor, "_keras_mask", None) for tensor in tf.nest.flatten(outputs)]

@@ -159,6 +159,16 @@ class Wrapper(adapted(originals.Wrapper)):  # type: ignore[misc]
         for layer in self._layers:
             layer.trainable = value
 
+    # In 2.2.4, weights that a subclass adds to the wrapper itself are neither trained nor saved.
+
+    @property
+    def trainable_weights(self) -> list[Any]:
+        return [weight for layer in self._layers for weight in layer.trainable_weights]
+
+    @property
+    def non_trainable_weights(self) -> list[Any]:
+        return [weight for layer in self._layers for weight in layer.non_trainable_weights]
+
     def __init__(self, layer: Any, **kwargs: Any) -> None:
         super().__init__(layer, **kwargs)
         self.trainable = kwargs.get("trainable", True)
