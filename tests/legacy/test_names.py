@@ -56,7 +56,7 @@ def test_every_name_of_1_15_is_restored_or_explained(project):
     ("statement", "kind", "advice"),
     [
         ("tf.contrib.tensor_forest", "AttributeError", "Python 3.7"),
-        ("from tensorflow.contrib import ffmpeg", "ImportError", "Python 3.7"),
+        ("from tensorflow.contrib import ffmpeg", "ImportError", "decode_wav"),
         ("import tensorflow.contrib.tensor_forest.python", "ImportError", "Python 3.7"),
         ("from tensorflow.keras.mixed_precision import experimental", "ImportError", "tf.keras.mixed_precision"),
         ("from tensorflow.python.ops.math_ops import no_such_helper", "ImportError", "public tf name"),

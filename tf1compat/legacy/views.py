@@ -78,7 +78,19 @@ class PrivateModuleView(ModuleView):
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
         if len(self._sources) == 1 and self.__name__ not in names.MOVED:
             return vars(self._sources[0])
-        return {name: getattr(self, name) for name in _listing(self)}
+        return _WritingThrough(self)
+
+
+class _WritingThrough(dict[str, Any]):
+    """The names of a view that joins several modules. Setting an item sets the attribute."""
+
+    def __init__(self, view: ModuleView) -> None:
+        super().__init__((name, getattr(view, name)) for name in _listing(view) if hasattr(view, name))
+        self._view = view
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        super().__setitem__(name, value)
+        setattr(self._view, name, value)
 
 
 def import_view(name: str, members: Iterable[str] = ()) -> ModuleType:

@@ -8,9 +8,7 @@ from tf1compat.patching import estimator, keras, runtime, seeds, sessions
 
 # "module:attribute" -> why. A target that is not here is refused.
 PATCHES: dict[str, str] = {
-    target: reason
-    for area in (estimator, keras, runtime, seeds, sessions)
-    for target, reason in area.PATCHES.items()
+    target: reason for area in (estimator, keras, runtime, seeds, sessions) for target, reason in area.PATCHES.items()
 }
 
 

@@ -1,6 +1,8 @@
-"""Turns off what TensorFlow 2 says about TensorFlow 1 code. Loggers and their levels are left alone."""
+"""Turns off what TensorFlow 2 says about TensorFlow 1 code. The levels of loggers are left alone."""
 
+import logging
 import os
+import re
 import warnings
 
 from tf1compat.patching import patch
@@ -27,3 +29,6 @@ def quieten_deprecations() -> None:
     patch("tensorflow.python.util.deprecation:_PRINT_DEPRECATION_WARNINGS", lambda _: False)
     for message in _KERAS_WARNINGS:
         warnings.filterwarnings("ignore", message)
+    # A few go to TensorFlow's logger instead.
+    is_deprecation = re.compile("|".join(_KERAS_WARNINGS)).match
+    logging.getLogger("tensorflow").addFilter(lambda record: not is_deprecation(str(record.msg)))

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.training.output import file_writer
-from tf1compat.watch.logs import layout, marks, reading
+from tf1compat.watch.logs import file_writer, layout, marks, reading
 from tf1compat.watch.logs.rows import Row, RowWriter
 
 _EVENTS_SUFFIX = ".train"

@@ -4,7 +4,6 @@ import collections
 import functools
 import itertools
 import operator
-import socket
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -12,7 +11,7 @@ from pathlib import Path
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.logs import layout
+from tf1compat.watch.logs import file_writer
 from tf1compat.watch.logs.rows import PlainRow
 from tf1compat.watch.logs.summaries import Histogram
 
@@ -22,17 +21,17 @@ _MAX_WAITING_STEPS = 2_000
 
 
 class _ScalarEvent:
-    """An event for the same curves at step after step. Refilling it takes a tenth of the time of building one."""
+    """An event for the same curves at step after step. Refilling and copying it is much quicker than building one."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._event = tf.Event()
         self._entries = [self._event.summary.value.add(tag=name) for name in names]
 
-    def serialize(self, wall_time: float, step: int, values: Sequence[float]) -> bytes:
+    def filled(self, wall_time: float, step: int, values: Sequence[float]) -> tf.Event:
         self._event.wall_time, self._event.step = wall_time, step
         for entry, value in zip(self._entries, values, strict=True):
             entry.simple_value = value
-        return self._event.SerializeToString()
+        return tf.Event.FromString(self._event.SerializeToString())
 
 
 class EventWriter:
@@ -47,18 +46,12 @@ class EventWriter:
         self._scalar_event = functools.lru_cache(maxsize=64)(_ScalarEvent)
         self._flushes_done = 0
         self._closing = False
-        self._failure: Exception | None = None
-        name = f"{layout.EVENTS_PREFIX}{int(time.time())}.{socket.gethostname()}.watch"
-        try:
-            self._file = tf.io.TFRecordWriter(str(folder / name))
-            self._file.write(tf.Event(wall_time=time.time(), file_version="brain.Event:2").SerializeToString())
-        except Exception as error:
-            raise _as_os_error(error) from None
+        self._writer, self._file = file_writer.open_writer(folder, ".watch")
         self._thread = threading.Thread(target=self._work, name="tf1compat-events", daemon=True)
         self._thread.start()
 
     def write(self, rows: Sequence[PlainRow], histograms: Sequence[Histogram]) -> None:
-        self._raise_failure()
+        self._file.raise_failure()
         self._waiting.append((time.time(), rows, histograms))
         while len(self._waiting) > _MAX_WAITING_STEPS and self._thread.is_alive():
             time.sleep(0.01)
@@ -68,16 +61,12 @@ class EventWriter:
         wanted, deadline = self._flushes_done + 2, time.monotonic() + _SECONDS_TO_CATCH_UP
         while self._flushes_done < wanted and self._thread.is_alive() and time.monotonic() < deadline:
             time.sleep(0.01)
-        self._raise_failure()
+        self._file.raise_failure()
 
     def close(self) -> None:
         self._closing = True
         self._thread.join(_SECONDS_TO_CATCH_UP)
-        self._raise_failure()
-
-    def _raise_failure(self) -> None:
-        if self._failure:
-            raise _as_os_error(self._failure)
+        self._file.raise_failure()
 
     def _work(self) -> None:
         try:
@@ -87,24 +76,24 @@ class EventWriter:
                     time.sleep(_SECONDS_BETWEEN_FLUSHES)
                 is_last = self._closing
                 for _ in range(len(self._waiting)):
-                    for event in self._serialize(*self._waiting.popleft()):
-                        self._file.write(event)
-                self._file.flush()
+                    for event in self._events(*self._waiting.popleft()):
+                        self._writer.add_event(event)
+                self._writer.flush()
                 self._flushes_done += 1
-            self._file.close()
+            self._writer.close()
         except Exception as error:  # the binding picks a type by status code
-            self._failure = error
+            self._file.failure = error
 
-    def _serialize(
+    def _events(
         self, wall_time: float, rows: Sequence[PlainRow], histograms: Sequence[Histogram]
-    ) -> Iterator[bytes]:
+    ) -> Iterator[tf.Event]:
         for step, of_step in itertools.groupby(rows, operator.itemgetter(0)):
             _, names, values = zip(*of_step, strict=True)
-            yield self._scalar_event(names).serialize(wall_time, step, values)
+            yield self._scalar_event(names).filled(wall_time, step, values)
         for histogram in histograms:
             event = tf.Event(wall_time=wall_time, step=histogram.step)
             event.summary.value.add(tag=histogram.name, histo=_as_proto(histogram))
-            yield event.SerializeToString()
+            yield event
 
 
 def _as_proto(histogram: Histogram) -> tf.HistogramProto:
@@ -117,7 +106,3 @@ def _as_proto(histogram: Histogram) -> tf.HistogramProto:
         bucket_limit=histogram.upper_edges,
         bucket=histogram.counts,
     )
-
-
-def _as_os_error(error: Exception) -> OSError:
-    return OSError(0, str(error).partition("\n")[0].rpartition("; ")[2])

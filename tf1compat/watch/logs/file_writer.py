@@ -30,7 +30,8 @@ class FailureKeeper:
 def open_writer(folder: Path, suffix: str) -> tuple[tf.summary.FileWriter, FailureKeeper]:
     """Raises OSError when the file cannot be made."""
     try:
-        writer = tf.summary.FileWriter(str(folder), max_queue=1_000, flush_secs=2, filename_suffix=suffix)
+        with tf.Graph().as_default():  # FileWriter refuses to be made under eager execution
+            writer = tf.summary.FileWriter(str(folder), max_queue=1_000, flush_secs=2, filename_suffix=suffix)
     except Exception as error:
         raise as_os_error(error) from None
     worker = writer.event_writer._worker
