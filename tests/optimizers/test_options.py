@@ -134,7 +134,8 @@ def test_the_compiled_estimate_equals_the_plain_one(monkeypatch, resource):
 
     plain = diagnostics()
     monkeypatch.setattr("tf1compat.optimizers.projection._WORTH_COMPILING", 4)
-    monkeypatch.setattr("tf1compat.optimizers.projection._PIECE", 4)
+    monkeypatch.setattr("tf1compat.optimizers.projection._PIECE", 5)
+    monkeypatch.setattr("tf1compat.optimizers.projection._ROW", 2)
     compiled = diagnostics()
     assert (plain[0], compiled[0]) == (False, True)
     np.testing.assert_allclose(compiled[1], plain[1], rtol=1e-12)

@@ -1,5 +1,7 @@
 """Lookahead: Zhang et al. 2019, "Lookahead Optimizer: k steps forward, 1 step back"."""
 
+from collections.abc import Callable
+
 import tensorflow.compat.v1 as tf
 
 from tf1compat.optimizers import variables
@@ -25,19 +27,19 @@ class LookaheadRule:
         def start() -> tf.Operation:
             return when(is_first, self._remember)
 
-        def if_due(stage: Stage) -> Stage:
-            return lambda: when(variables.read(self._countdown) < 1, stage)
+        def if_due(write: Callable[[tf.Variable, tf.Variable], tf.Operation]) -> Stage:
+            return lambda: when(variables.read(self._countdown) < 1, lambda: [write(*pair) for pair in self._pairs])
 
         ahead: dict[str, Stage] = {"countdown": lambda: [start(), variables.assign(self._countdown, after)]}
         behind: dict[str, Stage] = {
             "slow_weights": if_due(self._advance),
-            "sync_weights": if_due(self._sync),
+            "sync_weights": if_due(_sync),
             "reset_countdown": lambda: self._reset(variables.read(self._countdown)),
         }
         fused = [
             lambda: [start(), distance_has_read],
             *inner.fused,
-            lambda: [when(is_due, lambda: chain([self._advance, self._sync])), self._reset(after)],
+            lambda: [when(is_due, lambda: [self._meet(*pair) for pair in self._pairs]), self._reset(after)],
         ]
         diagnostics = {"synced": is_due, "distance": tf.where_v2(is_first, tf.zeros_like(distance), distance)}
         return Update(
@@ -49,17 +51,16 @@ class LookaheadRule:
     def _remember(self) -> list[tf.Operation]:
         return [variables.assign(slow, variables.read_weights(fast)) for fast, slow in self._pairs]
 
-    def _advance(self) -> list[tf.Operation]:
+    def _advance(self, fast: tf.Variable, slow: tf.Variable) -> tf.Operation:
         """The rule: slow += alpha * (fast - slow)."""
-        writes = []
-        for fast, slow in self._pairs:
-            with variables.beside(fast):
-                gap = variables.read_weights(fast) - variables.read(slow)
-                writes.append(variables.increment(slow, self._settings.alpha * gap))
-        return writes
+        return variables.add_multiple(slow, self._settings.alpha, _gap(fast, slow))
 
-    def _sync(self) -> list[tf.Operation]:
-        return [variables.assign_weights(fast, variables.read(slow)) for fast, slow in self._pairs]
+    def _meet(self, fast: tf.Variable, slow: tf.Variable) -> tf.Operation:
+        """The advance and the sync at once. Moving both in place is several times quicker than copying one."""
+        if fast.constraint or fast.dtype.base_dtype != slow.dtype.base_dtype:
+            return chain([lambda: self._advance(fast, slow), lambda: _sync(fast, slow)])
+        gap, alpha = _gap(fast, slow), self._settings.alpha
+        return tf.group(variables.add_multiple(slow, alpha, gap), variables.add_multiple(fast, alpha - 1, gap))
 
     def _restarted(self, countdown: tf.Tensor) -> tf.Tensor:
         return tf.where_v2(countdown < 1, tf.constant(self._settings.k, tf.int64), countdown)
@@ -78,6 +79,15 @@ class LookaheadRule:
             # A resource variable's read is a free snapshot. A ref variable's would change along with it.
             reads += [fast_value, slow_value] if variables.is_resource(fast) else [gap]
         return tf.sqrt(tf.reduce_sum(squares)), reads
+
+
+def _sync(fast: tf.Variable, slow: tf.Variable) -> tf.Operation:
+    return variables.assign_weights(fast, variables.read(slow))
+
+
+def _gap(fast: tf.Variable, slow: tf.Variable) -> tf.Tensor:
+    with variables.beside(fast):
+        return variables.read_weights(fast) - variables.read(slow)
 
 
 def _renamed(ours: dict[str, tf.Tensor | Stage], taken: dict[str, tf.Tensor | Stage]) -> dict[str, tf.Tensor | Stage]:

@@ -12,9 +12,10 @@ from tf1compat.optimizers.schedule import Scalars
 
 # From this many values on, one compiled pass beats a dozen plain ops by enough to pay for compiling it.
 _WORTH_COMPILING = 16_384
-# In pieces of this many values, the pass keeps its intermediate result in the cache, and runs on all cores.
+# A compiled pass uses one core, so a larger tensor is cut into pieces.
 _PIECE = 2**18
 _MAX_PIECES = 64
+_ROW = 1_024
 
 
 def dot_products(parameters: list[Parameter], scalars: Scalars) -> tuple[tf.Tensor, tf.Tensor]:
@@ -33,8 +34,7 @@ def dot_products(parameters: list[Parameter], scalars: Scalars) -> tuple[tf.Tens
             if size >= _WORTH_COMPILING and tf.test.is_built_with_xla():
                 pair = tf.add_n([_compiled()(settings, *piece) for piece in _pieces(tensors, size)])
             else:
-                u = _direction(settings, *tensors)
-                pair = tf.stack([tf.reduce_sum(u * u), tf.reduce_sum(u * gradient)])
+                pair = _products(settings, *tensors)
             pairs.append(tf.cast(pair, tf.float64))
     squares, alignments = tf.unstack(tf.stack(pairs), num=2, axis=1)
     return squares, alignments
@@ -48,6 +48,11 @@ def _direction(
     return moved_towards(m, g, beta1) / (tf.sqrt(v if v_max is None else tf.maximum(v_max, v)) + epsilon)
 
 
+def _products(settings: list[tf.Tensor], g: tf.Tensor, *averages: tf.Tensor) -> tf.Tensor:
+    u = _direction(settings, g, *averages)
+    return tf.stack([tf.reduce_sum(u * u), tf.reduce_sum(u * g)])
+
+
 def _pieces(tensors: list[tf.Tensor], size: int) -> Iterator[list[tf.Tensor]]:
     """Matching flat slices of the tensors, which share their memory."""
     flat = [tf.reshape(tensor, [size]) for tensor in tensors]
@@ -56,10 +61,23 @@ def _pieces(tensors: list[tf.Tensor], size: int) -> Iterator[list[tf.Tensor]]:
         yield [tensor[start : start + length] for tensor in flat] if size > length else flat
 
 
+def _by_rows(settings: list[tf.Tensor], *flat: tf.Tensor) -> tf.Tensor:
+    """The same as `_products`. Given whole tensors, XLA would write u to memory and read it back twice."""
+    rows, rest = divmod(flat[0].shape.num_elements(), _ROW)
+
+    def add_row(row: tf.Tensor, squares: tf.Tensor, alignments: tf.Tensor) -> tuple[tf.Tensor, ...]:
+        g, *averages = (tf.slice(tensor, [rest + row * _ROW], [_ROW]) for tensor in flat)
+        u = _direction(settings, g, *averages)
+        return row + 1, squares + u * u, alignments + u * g
+
+    total = _products(settings, *(tensor[:rest] for tensor in flat))
+    if rows:
+        zeros = tf.zeros([_ROW], total.dtype)
+        _, *sums = tf.while_loop(lambda row, *_: row < rows, add_row, (0, zeros, zeros))
+        total += tf.reduce_sum(sums, 1)
+    return total
+
+
 @functools.cache
 def _compiled() -> Callable[..., tf.Tensor]:
-    def products(settings: list[tf.Tensor], g: tf.Tensor, *averages: tf.Tensor) -> tf.Tensor:
-        u = _direction(settings, g, *averages)
-        return tf.stack([tf.tensordot(u, u, 1), tf.tensordot(u, g, 1)])
-
-    return tf.function(products, jit_compile=True, autograph=False)
+    return tf.function(_by_rows, jit_compile=True, autograph=False)

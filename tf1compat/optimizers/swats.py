@@ -116,7 +116,8 @@ class SWATSRule:
         stored = _StoredProgress(batch.variables, self._is_per_tensor, self._store)
         coming, before = scalars_at(variables.read(step) + 1, settings), stored.read()
         estimate = estimate_per_tensor if self._is_per_tensor else estimate_paper
-        gamma, lg_err, after = estimate(*dot_products(moments.parameters, coming), before, coming, settings.tolerance)
+        products = dot_products(moments.parameters, coming)
+        gamma, lg_err, after = estimate(*products, before, coming, settings.tolerance)
 
         def once_counted() -> tuple[Scalars, StepSize]:
             scalars = scalars_at(variables.read(step), settings)
@@ -133,8 +134,8 @@ class SWATSRule:
         def descend() -> tf.Operation:
             size = step_size(settings.variant, before, coming)
             stages = [lambda: moments.fused(coming, size), lambda: self._hand_over(moments, after, coming)]
-            # The estimate reads the averages, so nothing may change until it is done.
-            return chain(stages, after=after)
+            # The products read the averages, which the step changes.
+            return chain(stages, after=products)
 
         def record() -> tf.Operation:
             return chain([lambda: [stored.write(after), variables.increment(step)]], after=after)

@@ -50,6 +50,18 @@ def increment(variable: tf.Variable, amount: Any = 1) -> tf.Operation:
     return on_each_copy(lambda copy: copy.assign_add(amount, read_value=False), variable)
 
 
+def add_multiple(variable: tf.Variable, factor: float, value: tf.Tensor) -> tf.Operation:
+    """`variable += factor * value`, in one pass and in place."""
+
+    def write(copy: tf.Variable) -> tf.Operation:
+        if is_resource(copy):
+            return tf.raw_ops.ResourceApplyGradientDescent(var=copy.handle, alpha=rate, delta=value)
+        return tf.raw_ops.ApplyGradientDescent(var=copy, alpha=rate, delta=value)
+
+    rate = tf.constant(-factor, value.dtype)
+    return on_each_copy(write, variable)
+
+
 def assign_weights(variable: tf.Variable, value: tf.Tensor) -> tf.Operation:
     """Sets a model's variable from a value of its working dtype, within its constraint."""
     with beside(variable):
