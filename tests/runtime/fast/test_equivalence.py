@@ -138,7 +138,8 @@ def outcome(session, fetches, feeds):
             warnings.simplefilter("ignore")
             return described(session.run(fetches, feeds))
     except tf.errors.OpError as error:
-        return type(error), error.op
+        # Of several unfed placeholders, TensorFlow reports whichever it reaches first.
+        return type(error), error.op and error.op.type
     except Exception as error:
         return type(error), str(error), type(error.__context__)
 
