@@ -9,7 +9,7 @@ import subprocess
 
 from contenders import RECIPE, RUNNER, TIMED_SCRIPTS, oracle_if_set_up, print_table
 
-TURNS = 5
+TURNS = 25
 # The name in timed/steps.py -> its description, and the speed-up over the official recipe that it should reach.
 MODELS = {
     "scalar": ("Scalar regression", 4),

@@ -21,8 +21,8 @@ from tf1compat import watch
 tf1compat.activate()
 import tensorflow as tf  # noqa: E402
 
-TURNS = 7
-STEPS_A_TURN = 200
+TURNS = 21
+STEPS_A_TURN = 300
 
 
 def mlp(widths: list[int], scalar_count: int) -> tuple[Callable[..., None], dict[str, Any]]:
@@ -47,20 +47,22 @@ def seconds(step: Callable[[], None], count: int) -> float:
     return time.perf_counter() - start
 
 
+def turn(step: Callable[[], None]) -> float:
+    seconds(step, STEPS_A_TURN // 3)  # the machine is slower after a pause, and a recorder at its first values
+    return seconds(step, STEPS_A_TURN)
+
+
 def time_ratios(logdir: str, scalar_count: int) -> tuple[float, float]:
     """Against the plain step: the step that fetches the scalars and drops them, and the watched step."""
     step, scalars = mlp([784, 256, 256, 10], scalar_count)
     fetching_step = functools.partial(step, *scalars.values())
     fetched, watched = [], []
-    with watch.Recorder(scalars, logdir) as recorder:
-        for _ in range(1 + TURNS):
-            fetching = seconds(fetching_step, STEPS_A_TURN)
-            plain = seconds(step, STEPS_A_TURN)
-            with recorder.recording():
-                watched.append(seconds(step, STEPS_A_TURN) / plain)
-            fetched.append(fetching / plain)
-            time.sleep(0.3)  # or its last events would be written during the next unwatched turn
-    return statistics.median(fetched[1:]), statistics.median(watched[1:])
+    for _ in range(TURNS):
+        plain = turn(step)
+        with watch.Recorder(scalars, logdir) as recorder, recorder.recording():
+            watched.append(turn(step) / plain)
+        fetched.append(turn(fetching_step) / plain)
+    return statistics.median(fetched), statistics.median(watched)
 
 
 def memory_ratio(logdir: str, steps: int) -> float:

@@ -169,8 +169,8 @@ def test_an_unusable_folder_is_refused_before_the_script_starts(project, logdir,
 
 def test_a_fault_of_ours_stops_the_recording_and_not_the_training(project):
     sabotage = """
-        from tf1compat.watch.logs import summaries
-        summaries.single_value = None
+        from tf1compat.watch.logs import curve_log
+        curve_log.CurveLog.write = None
         for _ in range(2): sess.run(train, {x: 1})
         print(sess.run(gap, {x: 1}))
     """

@@ -15,6 +15,9 @@ from tensorflow.python.ops import session_ops
 from tf1compat.runtime.fast import memory, structures, switch
 from tf1compat.runtime.fast.structures import Unusual
 
+# Looked up once: each look-up of a name with a legacy form asks who the caller is.
+_asarray = np.asarray
+
 
 class _Feed:
     def __init__(self, graph: tf.Graph, leaf: Any) -> None:
@@ -26,7 +29,7 @@ class _Feed:
         self._matching_shapes: tuple[tf.TensorShape | None, tuple[int, ...]] = None, ()
 
     def convert(self, value: Any) -> np.ndarray:
-        array = np.asarray(value, self._dtype)
+        array = _asarray(value, self._dtype)
         if array is not value and type(value) is not float and not _is_faithful(array, value):
             raise Unusual
         static_shape = self._tensor.shape  # `set_shape` can change it between runs

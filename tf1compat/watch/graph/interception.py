@@ -65,21 +65,19 @@ def _observed(run: Run, execute: Callable[[list[tf.Tensor]], Sequence[Any]]) -> 
     requests = [request for observer in tuple(_observers) if (request := observer(run))]
     if not requests:
         return execute([])
-    positions = {id(tensor): position for position, tensor in enumerate(run.fetches)}
     further: list[tf.Tensor] = []
     for request in requests:
-        for tensor in request.tensors:
-            if id(tensor) not in positions:
-                positions[id(tensor)] = len(run.fetches) + len(further)
-                further.append(tensor)
+        further += request.tensors  # the runtime computes a tensor once, however often it is fetched
     try:
         values = execute(further)
     except tf.errors.OpError as error:
         for request in requests:
             request.fail(error)
         raise
+    end = len(run.fetches)
     for request in requests:
-        request.deliver([values[positions[id(tensor)]] for tensor in request.tensors])
+        start, end = end, end + len(request.tensors)
+        request.deliver(values[start:end])
     return values[: len(run.fetches)]
 
 

@@ -34,10 +34,14 @@ class CurveLog:
         rows: list[PlainRow] = []
         histograms = []
         for step, label, array, is_large in samples:
-            if array.size == 0:
+            # The usual case, spared the calls below: this loop is much of what watching costs a step.
+            if type(array) is np.float32 and self._is_summarized.get(label) is False:
+                first_row = step, label, float(array)
+                rows.append(first_row)
+            elif array.size == 0:
                 continue
             # Once summarized, always: a last batch of one example must not start another curve.
-            if array.size == 1 and not is_large and not self._is_summarized.setdefault(label, False):
+            elif array.size == 1 and not is_large and not self._is_summarized.setdefault(label, False):
                 first_row = step, label, summaries.single_value(array)
                 rows.append(first_row)
             else:

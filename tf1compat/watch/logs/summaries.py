@@ -25,8 +25,6 @@ class Histogram(NamedTuple):
 
 def single_value(array: np.ndarray | np.generic) -> float:
     """Exact: an int for integers and booleans, otherwise the double that holds the same number."""
-    if isinstance(array, np.floating):  # the usual case, and much quicker than `item`
-        return float(array)
     return int(array.item()) if array.dtype.kind in "biu" else float(array.item())
 
 
