@@ -17,6 +17,17 @@ class LogFolderError(Tf1CompatError):
     """A log folder or plot cannot be read or written."""
 
 
+class DataError(Tf1CompatError):
+    """The data for `train` cannot be read, or does not suit the model."""
+
+    def __init__(self, source: object, cause: str) -> None:
+        super().__init__(f"cannot use {source}: {cause}.")
+
+
+class TrainingError(Tf1CompatError):
+    """Training could not go on."""
+
+
 class NotRestoredError(Tf1CompatError):
     """Legacy code asked for a TensorFlow 1 name that tf1compat does not provide."""
 

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from tf1compat import watch
-from tf1compat.errors import LogFolderError
+from tf1compat.errors import DataError, LogFolderError
 from tf1compat.messages import say
 from tf1compat.training import interruption, resuming
 from tf1compat.training.data import preparing
-from tf1compat.training.errors import DataError
 from tf1compat.training.output import report, run_folder
 from tf1compat.training.output.result import Result, Status
 from tf1compat.training.settings import Run, Settings

@@ -8,9 +8,9 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.errors import TrainingError
 from tf1compat.training.batches import Batches
 from tf1compat.training.data.dataset import Dataset
-from tf1compat.training.errors import TrainingError
 from tf1compat.training.interruption import Interruption
 from tf1compat.training.output.checkpoints import Checkpoints
 from tf1compat.training.output.progress import Progress

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from tf1compat.errors import DataError
 from tf1compat.training.data.dataset import Dataset, Examples
 from tf1compat.training.data.preparing import for_classification, for_regression
-from tf1compat.training.errors import DataError
 
 
 def dataset(inputs, targets):

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.lib import format as npy
 
 from tf1compat import idx
+from tf1compat.errors import DataError
 from tf1compat.training.data.files import File, check_size
 from tf1compat.training.data.parts import Part
-from tf1compat.training.errors import DataError
 
 _IDX_LABELS = b"\0\0\x08\x01"
 _IDX_IMAGES = b"\0\0\x08\x03"

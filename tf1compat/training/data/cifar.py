@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from tf1compat.errors import DataError
 from tf1compat.training.data import pickles
 from tf1compat.training.data.files import File, read_all
 from tf1compat.training.data.parts import Part
-from tf1compat.training.errors import DataError
 
 # The largest file of either set, CIFAR-100's `train`, has 155 MB.
 MAX_FILE_BYTES = 256 << 20

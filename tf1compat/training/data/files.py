@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tf1compat.training.errors import DataError
+from tf1compat.errors import DataError
 
 MAX_BYTES = 2 << 30
 MAX_FILES = 1_000

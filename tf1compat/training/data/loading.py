@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from tf1compat.errors import UsageError
+from tf1compat.errors import DataError, UsageError
 from tf1compat.training.data import arrays, cifar, files, parts, pickles, tables
 from tf1compat.training.data.dataset import Dataset
 from tf1compat.training.data.files import File
 from tf1compat.training.data.parts import Part
-from tf1compat.training.errors import DataError
 
 # Such a file must be readable. Others, like a README, are passed over in a folder or archive.
 _NAMED_LIKE_DATA = re.compile(r"(.*(_batch(_\d+)?|ubyte|\.bin|\.np[yz]|\.tar|\.tgz)|train|test)(\.gz)?")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tf1compat.errors import DataError
 from tf1compat.training.data.dataset import Dataset, Examples
 from tf1compat.training.data.files import File
-from tf1compat.training.errors import DataError
 
 _SPLIT_WORDS = {"test": "test|testing|t10k", "validation": "val|valid|validation|dev"}
 

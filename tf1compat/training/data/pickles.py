@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tf1compat.training.errors import DataError
+from tf1compat.errors import DataError
 
 _MAX_OPCODES = 2_000_000
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from tf1compat.errors import DataError
 from tf1compat.messages import say
 from tf1compat.training.data import bundled, loading, tables
 from tf1compat.training.data.dataset import Dataset, Examples, shuffled_rows
-from tf1compat.training.errors import DataError
 from tf1compat.training.settings import Settings
 
 MAX_CLASSES = 10_000

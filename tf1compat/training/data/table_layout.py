@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tf1compat.training.errors import DataError
+from tf1compat.errors import DataError
 from tf1compat.watch.logs import spreadsheet
 
 _is_number = functools.lru_cache(maxsize=4_096)(spreadsheet.is_number)
