@@ -43,6 +43,7 @@ PATCHES: dict[str, str] = {
     # Arithmetic
     "tf_keras.src.utils.losses_utils:apply_valid_mask": "masked steps count in the mean of a loss",
     "tf_keras.src.backend:_get_logits": "a cross-entropy goes back to the logits only of its own activation",
+    "tf_keras.src.engine.training_utils_v1:MetricsAggregator.create": "the mean of the loss is a float64",
     "tf_keras.src.backend:batch_dot": "the Dot layer takes all leading axes for batch axes",
     **{
         f"tf_keras.src.{module}:{name}": "this string gives the function of 1.15, with its name and sign"

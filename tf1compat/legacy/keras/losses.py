@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend
 from tf_keras.src.utils import losses_utils
@@ -36,3 +37,8 @@ def logits_behind(output: Any, from_logits: bool, op_type: str, function_name: s
         return output, from_logits
     is_series = op_type == "Softmax" and backend.ndim(output) != 2  # for which 1.15 did not use that op
     return (output.op.inputs[0], True) if output.op.type == op_type and not is_series else (output, False)
+
+
+def start_sums(aggregator: Any, batch_outs: list[Any]) -> None:
+    """Today's NumPy would sum an epoch's losses in float32, which loses digits and which `json` refuses."""
+    aggregator.results = [np.float64(0)] * len(batch_outs)

@@ -55,6 +55,7 @@ def install() -> None:
         add(f"tf_keras.src.layers.rnn:{name}", getattr(layers, name))
     patch("tf_keras.src.utils.losses_utils:apply_valid_mask", lambda _: losses.weights_with_mask)
     patch("tf_keras.src.backend:_get_logits", lambda _: losses.logits_behind)
+    patch("tf_keras.src.engine.training_utils_v1:MetricsAggregator.create", lambda _: losses.start_sums)
     patch("tf_keras.src.backend:batch_dot", lambda _: backend.batch_dot)
     for name, source in RENAMED_LOSSES.items():
         for module in ("losses", "metrics"):

@@ -9,7 +9,7 @@ import numpy as np
 from tf_keras.src import callbacks
 from tf_keras.src.utils.generic_utils import Progbar
 
-__all__ = ["CallbackList", "History", "ModelCheckpoint", "ProgbarLogger", "np"]
+__all__ = ["BaseLogger", "CallbackList", "History", "ModelCheckpoint", "ProgbarLogger", "np"]
 
 
 class Logs(dict[str, Any]):
@@ -31,11 +31,20 @@ class Logs(dict[str, Any]):
         return dict, (dict(self),)
 
 
+def _handler(callback: Any, hook: str) -> Callable[..., object]:
+    """2.2.4 called `on_batch_end` itself, by position, and a callback needed no hook that came later."""
+    older = hook.replace("train_batch", "batch")
+    handler = getattr(callback, hook, None)
+    if handler is None or getattr(handler, "__func__", None) is getattr(callbacks.Callback, hook):
+        return getattr(callback, older, lambda *_: None)
+    return handler
+
+
 def _to_each(hook: str) -> Callable[..., None]:
     def call_each(self: "CallbackList", *args: Any, logs: Any = None) -> None:
         arguments = args if len(args) > ("batch" in hook or "epoch" in hook) else (*args, {} if logs is None else logs)
         for callback in self.callbacks:
-            getattr(callback, hook)(*arguments)
+            _handler(callback, hook)(*arguments)
 
     return call_each
 
@@ -73,6 +82,13 @@ class CallbackList:
     on_predict_batch_begin, on_predict_batch_end = _to_each("on_predict_batch_begin"), _to_each("on_predict_batch_end")
 
 
+class BaseLogger(callbacks.BaseLogger):
+    def on_batch_end(self, batch: int, logs: Any = None) -> None:
+        """Sums in float64, as NumPy did unasked. `json` takes such means, and no float32."""
+        logs = logs or {}
+        super().on_batch_end(batch, {**logs, "size": np.int64(logs.get("size", 0))})
+
+
 class History(callbacks.Callback):
     def __init__(self) -> None:
         super().__init__()
@@ -103,7 +119,7 @@ class ProgbarLogger(callbacks.Callback):
         if self.verbose:
             print(f"Epoch {epoch + 1}/{self.params['epochs']}")
             self.progbar = Progbar(self.target, stateful_metrics=self.params["metrics"])
-            self._means = callbacks.BaseLogger(self.stateful_metrics)
+            self._means = BaseLogger(self.stateful_metrics)
             self._means.set_params(self.params)
             self._means.on_epoch_begin(epoch)
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 import numpy as np
-from tf_keras.src.callbacks import BaseLogger
 from tf_keras.src.utils.generic_utils import Progbar
 
-from tf1compat.legacy.keras.standalone.callbacks import CallbackList, History, Logs, ProgbarLogger
+from tf1compat.legacy.keras.standalone.callbacks import BaseLogger, CallbackList, History, Logs, ProgbarLogger
 from tf1compat.legacy.keras.standalone.engine import shapes
 from tf1compat.legacy.keras.standalone.engine.feeding import Batch
 
