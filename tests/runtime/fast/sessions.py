@@ -20,6 +20,10 @@ class FastSession(tf.Session):
     _run = plans.reusing_plans(_stock_run)
     _do_run = calls.reusing_calls(tf.Session._do_run)
 
-    def _call_tf_sessionrun(self, options, *rest):
-        self.inline += options is scheduling._INLINE
-        return super()._call_tf_sessionrun(options, *rest)
+    def _do_call(self, function, *arguments):
+        def counted(options):
+            self.inline += options is scheduling.INLINE
+            return arguments[1](options)
+
+        is_scheduled = isinstance(getattr(function, "__self__", None), scheduling.Schedule)
+        return super()._do_call(function, *((self, counted) if is_scheduled else arguments))

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from tests.runtime.fast.sessions import FastSession
+from tf1compat.runtime.fast import callables, scheduling
 
 Pair = collections.namedtuple("Pair", "first second")
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -144,17 +145,26 @@ def outcome(session, fetches, feeds):
         return type(error), str(error), type(error.__context__)
 
 
-@pytest.fixture(scope="module")
-def sessions():
+def run_as_settled_inline(schedule, session, execute):
+    schedule.is_inline = True
+    return execute(scheduling.INLINE)
+
+
+@pytest.fixture(scope="module", params=["pooled", "inline"])
+def sessions(request):
     # Grappler would take most of the time, on each new combination of fetches and feeds.
     config = tf.ConfigProto()
     config.graph_options.rewrite_options.disable_meta_optimizer = True
-    with FastSession(graph=GRAPH, config=config) as fast, tf.Session(graph=GRAPH, config=config) as stock:
-        yield fast, stock
+    with pytest.MonkeyPatch.context() as patches:
+        if request.param == "inline":
+            patches.setattr(scheduling.Schedule, "run", run_as_settled_inline)
+            patches.setattr(callables, "MAX_FOR_A_SESSION", 10_000)
+        with FastSession(graph=GRAPH, config=config) as fast, tf.Session(graph=GRAPH, config=config) as stock:
+            yield fast, stock
 
 
 def assert_same(sessions, fetches, feeds):
-    for _ in range(2):  # the second finds the plan of the first
+    for _ in range(2):  # the second finds the plan, and any callable, of the first
         fast, stock = (outcome(session, fetches, feeds) for session in sessions)
         assert fast == stock
 

@@ -8,7 +8,7 @@ import pytest
 import tensorflow.compat.v1 as tf
 
 from tests.runtime.fast.sessions import RUNS_TO_SETTLE, FastSession
-from tf1compat.runtime.fast import denormals, ordering, scheduling
+from tf1compat.runtime.fast import callables, denormals, memory, ordering, scheduling
 
 pytestmark = pytest.mark.skipif(not denormals.CAN_FLUSH, reason="this build of TensorFlow never executes inline")
 
@@ -89,6 +89,39 @@ def test_runs_stay_in_the_pool_if_no_faster_or_so_configured(monkeypatch, condit
 def test_a_run_stays_in_the_pool_unless_its_options_are_empty(monkeypatch, timeout):
     options = {"options": tf.RunOptions(timeout_in_ms=timeout), "run_metadata": tf.RunMetadata()}
     assert settles_inline(timed_session(monkeypatch), tf.constant(1), **options) == (not timeout)
+
+
+@pytest.mark.parametrize("use_resource", [False, True])
+def test_inline_results_alias_neither_a_feed_nor_a_variable(monkeypatch, use_resource):
+    x, variable = tf.placeholder(tf.float32), tf.Variable(np.ones(64, "float32"), use_resource=use_resource)
+    fetches, fed = [tf.identity(x), variable], np.ones(64, "float32")
+    session = timed_session(monkeypatch)
+    session.run(variable.initializer)
+    assert settles_inline(session, fetches, feed_dict={x: fed})
+    for result in session.run(fetches, {x: fed}):
+        result += 1
+    assert fed.sum() == session.run(variable).sum() == 64
+
+
+def test_an_inline_run_takes_a_tensor_handle_and_ends_with_its_session(monkeypatch):
+    x = tf.placeholder(tf.float32)
+    doubled, session = 2 * x, timed_session(monkeypatch)
+    handle = session.run(tf.get_session_handle(tf.constant(3.0)))
+    assert settles_inline(session, doubled, feed_dict={x: 1})
+    assert session.run(doubled, {x: handle}) == 6
+    session.close()
+    with pytest.raises(RuntimeError, match="closed Session"):
+        session.run(doubled, {x: 1})
+
+
+def test_a_session_makes_a_bounded_number_of_callables(monkeypatch):
+    monkeypatch.setattr(callables, "MAX_FOR_A_SESSION", 2)
+    session = timed_session(monkeypatch)
+    for number in range(4):
+        constant = tf.constant(number)
+        assert settles_inline(session, constant)
+        assert session.run(constant) == number
+    assert memory.of(session).callable_count == 2
 
 
 def test_a_second_thread_sends_runs_back_to_the_pool(monkeypatch):

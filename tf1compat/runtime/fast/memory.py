@@ -31,6 +31,7 @@ class Memory:
     def __init__(self) -> None:
         self.plans = Recent()
         self.calls = Recent()
+        self.callable_count = 0
         self._only_thread: int | None = threading.get_ident()
 
     def has_one_user(self) -> bool:

@@ -24,7 +24,8 @@ _PERIOD = 4_096
 _MAX_SECONDS = 0.005
 _REQUIRED_GAIN = 1.05
 
-_INLINE = pywrap_tf_session.TF_NewBufferFromString(tf.RunOptions(inter_op_thread_pool=-1).SerializeToString())
+INLINE_OPTIONS = tf.RunOptions(inter_op_thread_pool=-1)
+INLINE = pywrap_tf_session.TF_NewBufferFromString(INLINE_OPTIONS.SerializeToString())
 
 # Does the run, given its serialized `RunOptions` or None.
 Execute = Callable[[Any], Any]
@@ -37,7 +38,7 @@ class Schedule:
         self._roots = roots
         self._fed = fed
         self._is_safe: bool | None = None
-        self._is_inline = False
+        self.is_inline = False
         self._runs = 0
         self._pooled_seconds: deque[float] = deque(maxlen=TRIAL // 2)
         self._inline_seconds: deque[float] = deque(maxlen=TRIAL // 2)
@@ -47,15 +48,15 @@ class Schedule:
         self._runs += 1
         if 0 <= position < TRIAL:
             return self._try(session, execute, position)
-        return denormals.call_flushing(execute, _INLINE) if self._is_inline else execute(None)
+        return denormals.call_flushing(execute, INLINE) if self.is_inline else execute(None)
 
     def _try(self, session: tf.Session, execute: Execute, position: int) -> Any:
         is_inline = position // _TURN % 2 == 1 and self._is_worth_trying(session)
         start = time.perf_counter()
-        results = denormals.call_flushing(execute, _INLINE) if is_inline else execute(None)
+        results = denormals.call_flushing(execute, INLINE) if is_inline else execute(None)
         (self._inline_seconds if is_inline else self._pooled_seconds).append(time.perf_counter() - start)
         if position == TRIAL - 1:
-            self._is_inline = is_inline and self._inline_won()
+            self.is_inline = is_inline and self._inline_won()
         return results
 
     def _is_worth_trying(self, session: tf.Session) -> bool:

@@ -1,0 +1,63 @@
+"""A run that the runtime knows by a number. It then need not look up any names, a third of the smallest runs' time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+from tensorflow.core.protobuf import config_pb2
+from tensorflow.python.client import pywrap_tf_session
+
+from tf1compat.runtime.fast import memory, scheduling
+
+# The runtime keeps each until its session closes.
+MAX_FOR_A_SESSION = 16
+# Making one optimizes the graph again, which for a larger graph takes longer than it is likely to save.
+_MAX_OPS = 2_000
+# Its results must be copied.
+_MAX_RESULT_BYTES = 16_384
+
+
+class InlineCallable:
+    """Unlike `Session._Callable` it does not refer to the session, whose memory can therefore hold it."""
+
+    def __init__(self, session: tf.Session, options: config_pb2.CallableOptions, dtypes: list[np.dtype]) -> None:
+        self._dtypes = dtypes
+        serialized = pywrap_tf_session.TF_NewBufferFromString(options.SerializeToString())
+        try:
+            self._handle = pywrap_tf_session.TF_SessionMakeCallable(session._session, serialized)
+        finally:
+            pywrap_tf_session.TF_DeleteBuffer(serialized)
+
+    def run(self, session: tf.Session, arrays: tuple[np.ndarray, ...]) -> Any:
+        """None if a tensor handle is among the `arrays`, which would crash the process."""
+        if [array.dtype for array in arrays] != self._dtypes:
+            return None
+        results = pywrap_tf_session.TF_SessionRunCallable(session._session, self._handle, arrays, None)
+        # An array may be the very memory of a feed or a variable.
+        return [result.copy() if type(result) is np.ndarray else result for result in results]
+
+
+def make_if_worthwhile(
+    session: tf.Session,
+    targets: Sequence[tf.Operation],
+    fetches: Sequence[tf.Tensor],
+    fed: Sequence[tf.Tensor],
+    results: Sequence[Any],
+) -> InlineCallable | None:
+    """For the kind of run that has just given `results`."""
+    remembered = memory.of(session)
+    if remembered.callable_count >= MAX_FOR_A_SESSION or session.graph.version > _MAX_OPS:
+        return None
+    if not all(tensor.dtype.is_numpy_compatible for tensor in (*fetches, *fed)):
+        return None
+    if sum(getattr(result, "nbytes", 0) for result in results) > _MAX_RESULT_BYTES:
+        return None
+    remembered.callable_count += 1
+    options = config_pb2.CallableOptions(
+        target=[op.name for op in targets],
+        fetch=[tensor.name for tensor in fetches],
+        feed=[tensor.name for tensor in fed],
+        run_options=scheduling.INLINE_OPTIONS,
+    )
+    return InlineCallable(session, options, [np.dtype(tensor.dtype.as_numpy_dtype) for tensor in fed])
