@@ -21,8 +21,9 @@ from tf1compat import watch
 tf1compat.activate()
 import tensorflow as tf  # noqa: E402
 
-TURNS = 21
-STEPS_A_TURN = 300
+# Short turns, since the machine's speed drifts by more than what is measured.
+TURNS = 300
+STEPS_A_TURN = 20
 
 
 def mlp(widths: list[int], scalar_count: int) -> tuple[Callable[..., None], dict[str, Any]]:
@@ -47,21 +48,17 @@ def seconds(step: Callable[[], None], count: int) -> float:
     return time.perf_counter() - start
 
 
-def turn(step: Callable[[], None]) -> float:
-    seconds(step, STEPS_A_TURN // 3)  # the machine is slower after a pause, and a recorder at its first values
-    return seconds(step, STEPS_A_TURN)
-
-
 def time_ratios(logdir: str, scalar_count: int) -> tuple[float, float]:
     """Against the plain step: the step that fetches the scalars and drops them, and the watched step."""
     step, scalars = mlp([784, 256, 256, 10], scalar_count)
     fetching_step = functools.partial(step, *scalars.values())
     fetched, watched = [], []
-    for _ in range(TURNS):
-        plain = turn(step)
-        with watch.Recorder(scalars, logdir) as recorder, recorder.recording():
-            watched.append(turn(step) / plain)
-        fetched.append(turn(fetching_step) / plain)
+    with watch.Recorder(scalars, logdir) as recorder:
+        for _ in range(TURNS):
+            plain = seconds(step, STEPS_A_TURN)
+            fetched.append(seconds(fetching_step, STEPS_A_TURN) / plain)
+            with recorder.recording():
+                watched.append(seconds(step, STEPS_A_TURN) / plain)
     return statistics.median(fetched), statistics.median(watched)
 
 
