@@ -7,7 +7,7 @@ import warnings
 import numpy as np
 import pytest
 import tensorflow.compat.v1 as tf
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
@@ -210,6 +210,8 @@ VALUES = st.one_of(
 
 @settings(seeded, max_examples=600)
 @given(st.sampled_from(list(TYPED)), VALUES)
+@example(("float16", None), [False, "1"])
+@example(("int64", None), [2**60 + 1, 1.0])
 def test_any_value_is_converted_or_refused_the_same_way(sessions, kind, value):
     placeholder = TYPED[kind].op.inputs[0]
     assert_same(sessions, [TYPED[kind], placeholder], {placeholder: value})

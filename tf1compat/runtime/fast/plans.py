@@ -17,6 +17,7 @@ from tf1compat.runtime.fast.structures import Unusual
 
 # Looked up once: each look-up of a name with a legacy form asks who the caller is.
 _asarray = np.asarray
+_IS_NUMPY_1 = np.__version__.startswith("1.")
 
 
 class _Feed:
@@ -26,10 +27,15 @@ class _Feed:
             raise Unusual
         self.key = self._tensor.ref()
         self._dtype = np.dtype(self._tensor.dtype.as_numpy_dtype)
+        # TensorFlow then lets NumPy choose a type, and casts. For a list of mixed types the result can differ.
+        self._casts_afterwards = np.issubdtype(self._dtype, np.number) and not _IS_NUMPY_1
         self._matching_shapes: tuple[tf.TensorShape | None, tuple[int, ...]] = None, ()
 
     def convert(self, value: Any) -> np.ndarray:
-        array = _asarray(value, self._dtype)
+        if self._casts_afterwards:
+            array = _asarray(value).astype(self._dtype, copy=False)
+        else:
+            array = _asarray(value, self._dtype)
         if array is not value and type(value) is not float and not _is_faithful(array, value):
             raise Unusual
         static_shape = self._tensor.shape  # `set_shape` can change it between runs
