@@ -1,6 +1,15 @@
 import pytest
+from hypothesis.internal.conjecture import providers
 
 from tests.harness import ForkServer, Project
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_examples_in_any_order():
+    """Hypothesis also draws constants from whichever of our modules earlier tests loaded, whatever its seed."""
+    with pytest.MonkeyPatch.context() as patches:
+        patches.setattr(providers, "_get_local_constants", lambda: providers._local_constants)
+        yield
 
 
 @pytest.fixture(scope="session")

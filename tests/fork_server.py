@@ -3,6 +3,7 @@
 A request is a JSON line on standard input. The replies are the child's pid, then its exit status.
 """
 
+import gc
 import json
 import os
 import runpy
@@ -24,6 +25,7 @@ def serve():
     os._exit(0)
 
 
+gc.freeze()  # or each child spends two seconds collecting TensorFlow as it exits
 request = serve()
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
 os.chdir(request["cwd"])

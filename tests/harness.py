@@ -1,5 +1,6 @@
 """A folder of scripts, and the means to run commands in it as a user would."""
 
+import compileall
 import csv
 import json
 import os
@@ -76,6 +77,7 @@ class Outcome:
 
 class ForkServer:
     def __init__(self):
+        compileall.compile_dir(ROOT / "tf1compat", quiet=2)  # even under PYTHONDONTWRITEBYTECODE
         environment = dict(os.environ, TF_USE_LEGACY_KERAS="1", TF_CPP_MIN_LOG_LEVEL="3")
         command = [sys.executable, ROOT / "tests" / "fork_server.py"]
         self._process = subprocess.Popen(
