@@ -5,7 +5,7 @@ LIBRARIES: dict[str, str] = {
     "numpy": "removed names and methods, ragged lists, one-element arrays as numbers, narrow integer scalars",
     "scipy": "removed names and renamed arguments",
     **dict.fromkeys(("matplotlib", "mpl_toolkits", "pylab"), "removed names, settings and spellings of arguments"),
-    **dict.fromkeys(("PIL", "h5py", "networkx", "pandas", "sklearn", "yaml"), "the commonest removed names"),
+    **dict.fromkeys(("PIL", "gast", "h5py", "networkx", "pandas", "sklearn", "yaml"), "the commonest removed names"),
     **dict.fromkeys(
         ("array", "base64", "cgi", "collections", "fractions", "html", "imp", "inspect", "pipes", "platform"),
         "names that Python 3.8 to 3.13 removed",

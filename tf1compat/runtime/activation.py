@@ -13,6 +13,7 @@ from types import FrameType, ModuleType
 
 from tf1compat import origins, versions
 from tf1compat.errors import LateActivationWarning
+from tf1compat.legacy import protos
 from tf1compat.legacy.science import setup as science
 from tf1compat.runtime import children, importer, loading, noise, script_flags
 from tf1compat.runtime.fast import switch
@@ -40,6 +41,7 @@ def activate(native: Iterable[str] = (), fast: bool = True) -> None:
         script_flags.release_log_dir()
         importer.install(_load_tensorflow)
         science.install()
+        protos.install()
         children.repeat_in_children(activate, lambda: (origins.native_packages(), switch.is_on))
 
 

@@ -9,11 +9,12 @@ _OLD_TPU = "tensorflow.contrib.tpu.python"
 
 _TPU_ESTIMATOR = f"{__package__}.tpu"
 _TPU_OPS = f"{PYTHON}.tpu.ops.tpu_ops"
-_TPU_MODULES = submodules(
+_ESTIMATORS_TPU_MODULES = submodules(f"{_SRC}.tpu", "error_handling tpu_config tpu_context util")
+_TPU_MODULES = _ESTIMATORS_TPU_MODULES | submodules(
     ".tpu",
     """bfloat16 datasets device_assignment feature_column functional tensor_tracer topology tpu tpu_feed tpu_function
     tpu_optimizer tpu_sharding tpu_system_metadata training_loop""",
-) | submodules(f"{_SRC}.tpu", "error_handling tpu_config tpu_context util")
+)
 _TPU = (
     now_in(".tpu.device_assignment", "DeviceAssignment device_assignment")
     | now_in(".tpu.topology", "Topology")
@@ -47,6 +48,8 @@ TABLE = Table(
         "tensorflow.contrib.tpu": (_TPU_ESTIMATOR, f"{_API}.tpu", f"{V1}.tpu"),
         f"{_OLD_TPU}.ops.tpu_ops": (_TPU_OPS,),
         f"{_OLD_TPU}.tpu.tpu_estimator": (_TPU_ESTIMATOR, f"{_SRC}.tpu.tpu_estimator"),
+        f"{PYTHON}.tpu.tpu_estimator": (_TPU_ESTIMATOR, f"{_SRC}.tpu.tpu_estimator"),
+        **{f"{PYTHON}.tpu.{name}": (module,) for name, module in _ESTIMATORS_TPU_MODULES.items()},
         **{f"{_OLD_TPU}.tpu.{name}": (module,) for name, module in _TPU_MODULES.items()},
     },
     moved={"tensorflow.contrib.estimator": _CONTRIB, "tensorflow.contrib.tpu": _TPU},

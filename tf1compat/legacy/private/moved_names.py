@@ -7,7 +7,7 @@ _OWN = "tf1compat.legacy.private"
 _CONTROL_FLOW = (
     now_in(".ops.cond", "cond cond_for_tf_v2")
     | now_in(".ops.control_flow_assert", "Assert")
-    | now_in(".ops.control_flow_case", "case case_v2")
+    | now_in(".ops.control_flow_case", "case case_v2 _case_helper")
     | now_in(".ops.control_flow_switch_case", "switch_case")
     | now_in(".ops.while_loop", "while_loop while_loop_v2")
 )
@@ -22,6 +22,7 @@ _GRAPH_BUILDING = (
     | now_in(".framework.tensor_conversion_registry", "register_tensor_conversion_function")
     | now_in(V1, "convert_to_tensor name_scope")
     | now_in(f"{_OWN}.shapes", "RegisterShape")
+    | now_in(f"{_OWN}.tensor_types", "register_dense_tensor_like_type")
 )
 _STACKING = now_in(".ops.array_ops_stack", "stack unstack")
 _BESSEL = now_in(".ops.gen_special_math_ops", "bessel_i0e bessel_i1e BesselI0e BesselI1e")
@@ -72,6 +73,8 @@ MOVED = {
     ".framework.device": now_in(V1, "DeviceSpec"),
     ".framework.framework_lib": now_in(V1, "DeviceSpec convert_to_tensor name_scope"),
     # The rest lost names.
+    ".autograph.pyct.compiler": now_in(".autograph.pyct.loader", ast_to_object="load_ast")
+    | now_in(".autograph.pyct.parser", ast_to_source="unparse"),
     ".data.ops.dataset_ops": (
         {f"{kind}Dataset": f"{PYTHON}.data.ops.{module}_op:_{kind}Dataset" for kind, module in _DATASETS.items()}
         | now_in(".data.ops.cache_op", "CacheDataset")
@@ -106,6 +109,11 @@ MOVED = {
     ".ops.custom_gradient": now_in(".ops.handle_data_util", "copy_handle_data"),
     ".ops.gen_math_ops": _BESSEL,
     ".ops.gradients_util": now_in(".eager.backprop_util", "IsTrainable"),
+    ".ops.linalg.linear_operator_util": now_in(
+        ".ops.linalg_ops",
+        cholesky_solve_with_broadcast="cholesky_solve",
+        matrix_triangular_solve_with_broadcast="matrix_triangular_solve",
+    ),
     ".ops.math_ops": _BESSEL | _BINCOUNT,
     ".ops.nn": now_in(".ops.rnn", "bidirectional_dynamic_rnn dynamic_rnn raw_rnn static_rnn static_state_saving_rnn"),
     ".ops.nn_grad": now_in(".ops.nn_fused_batch_norm_grad", "_BatchNormGrad _FusedBatchNormGradGrad"),
@@ -135,4 +143,5 @@ MOVED = {
     ".training.tracking.tracking": now_in(".trackable.asset", TrackableAsset="Asset"),
     ".training.training": now_in(".training.quantize_training", "do_quantize_training_on_graphdef"),
     ".util.nest": now_in(".util.nest", is_sequence="is_nested"),
+    ".util.tf_inspect": now_in(f"{_OWN}.introspection", "getfullargspec"),
 }

@@ -37,6 +37,7 @@ _MODULES = {
     ".saved_model": (".saved_model", ".saved_model.saved_model"),
     ".summary": (".summary", ".summary.summary"),
     # Modules that moved whole.
+    ".autograph.core.naming": (".autograph.pyct.naming",),
     ".distribute.all_reduce": (".distribute.v1.all_reduce",),
     ".distribute.distribution_strategy_context": (".distribute.distribute_lib",),
     ".feature_column.dense_features": (f"{_KERAS}.feature_column.dense_features",),
@@ -65,6 +66,7 @@ _MODULES = {
     ".training.tracking.tracking": (".trackable.autotrackable", ".trackable.resource", ".trackable.asset"),
     ".training.tracking.util": (".checkpoint.checkpoint",),
     ".training.training_ops": _TRAINING_OPS,
+    ".util.deprecation_wrapper": (".util.module_wrapper",),
     "tensorflow.compiler.xla.experimental.xla_sharding.xla_sharding": (".compiler.xla.experimental.xla_sharding",),
     "tensorflow.core.protobuf.graph_debug_info_pb2": ("tensorflow.core.framework.graph_debug_info_pb2",),
     "tensorflow.tools.graph_transforms": ("tf1compat.legacy.private.graph_transforms",),

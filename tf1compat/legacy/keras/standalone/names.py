@@ -126,6 +126,10 @@ _MOVED = {
 _PRIVATE_HELPERS = {
     "keras.layers.convolutional": taken_from(f"{_HERE}.layers.stock", "_Conv"),
     "keras.layers.merge": taken_from(f"{_HERE}.layers.stock", "_Merge"),
+    "keras.layers.pooling": taken_from(
+        f"{_HERE}.layers.pooling_bases",
+        "_Pooling1D _Pooling2D _Pooling3D _GlobalPooling1D _GlobalPooling2D _GlobalPooling3D",
+    ),
     "keras.layers.recurrent": taken_from(f"{_HERE}.layers.recurrent", "_generate_dropout_mask=generate_dropout_mask"),
     "keras.utils.generic_utils": taken_from(f"{_HERE}.engine.shapes", "unpack_singleton=single"),
 }

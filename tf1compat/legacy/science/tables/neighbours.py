@@ -128,4 +128,7 @@ _FILE_FORMATS = Library(
     different={"h5py.File": "opens a file read-only unless a mode is given"},
 )
 
-LIBRARIES = (_PILLOW, _SCIKIT_LEARN, _PANDAS_LIBRARY, _NETWORKX, _FILE_FORMATS)
+# TensorFlow 1.15 pinned gast 0.2, which had a class for each kind of literal.
+_GAST = Library(moved={"gast": each("Bytes Ellipsis NameConstant Num Str", "gast:Constant")})
+
+LIBRARIES = (_PILLOW, _SCIKIT_LEARN, _PANDAS_LIBRARY, _NETWORKX, _FILE_FORMATS, _GAST)
