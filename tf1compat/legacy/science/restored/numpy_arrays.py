@@ -1,6 +1,7 @@
 """Arrays as they were: made from ragged lists, usable as numbers when of one element, and with their old methods."""
 
 import functools
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,37 @@ import numpy as np
 from tf1compat.legacy.science.adapters import Function, call_of, converting, retrying, rewriting
 
 _RAGGED = "inhomogeneous shape"
+
+
+def _is_graph_value(value: Any) -> bool:
+    tensorflow = sys.modules.get("tensorflow")
+    return tensorflow is not None and tensorflow.is_tensor(value) and not tensorflow.executing_eagerly()
+
+
+def _holds_graph_values(value: Any) -> bool:
+    return isinstance(value, list | tuple) and any(_is_graph_value(each) or _holds_graph_values(each) for each in value)
+
+
+def _objects_if_symbolic(value: Any) -> Any:
+    """Until 1.20, NumPy took each graph tensor in a list for an opaque object, so `np.sum(losses)` built the sum."""
+    if not _holds_graph_values(value):
+        return value
+    leaves = []
+
+    def numbered(part: Any) -> Any:
+        if isinstance(part, list | tuple):
+            return [numbered(each) for each in part]
+        leaves.append(part)
+        return len(leaves) - 1
+
+    def unnumbered(part: Any) -> Any:
+        return [unnumbered(each) for each in part] if isinstance(part, list) else leaves[part]
+
+    # NumPy works out the shape from stand-ins.
+    objects = np.array(numbered(value), dtype=object)
+    for index in np.ndindex(objects.shape):
+        objects[index] = unnumbered(objects[index])
+    return objects
 
 
 def _objects_if_ragged(value: Any) -> Any:
@@ -21,6 +53,8 @@ def _objects_if_ragged(value: Any) -> Any:
 
 
 def taking_ragged_lists(function: Function) -> Function:
+    """Also lists of graph tensors."""
+    function = retrying(function, NotImplementedError, "", converting(_objects_if_symbolic))
     return retrying(function, ValueError, _RAGGED, converting(_objects_if_ragged))
 
 
@@ -31,8 +65,9 @@ def saving_ragged_lists(function: Function) -> Function:
 
 def joining_any_iterable(function: Function) -> Function:
     def as_arrays(parts: Any, *arguments: Any, **keywords: Any) -> Any:
-        return call_of([_objects_if_ragged(part) for part in parts], *arguments, **keywords)
+        return call_of([_objects_if_ragged(_objects_if_symbolic(part)) for part in parts], *arguments, **keywords)
 
+    function = retrying(function, NotImplementedError, "", as_arrays)
     return retrying(retrying(function, TypeError, '"sequence" type', as_arrays), ValueError, _RAGGED, as_arrays)
 
 

@@ -8,8 +8,8 @@ _SCALARS = ours("numpy_scalars")
 
 _LIB_MODULES = "arraypad arraysetops function_base histograms index_tricks nanfunctions polynomial shape_base"
 _TAKE_RAGGED_LISTS = (
-    "append array_split asanyarray asarray atleast_1d atleast_2d average copy delete expand_dims flip insert mean "
-    "ndim ravel repeat reshape roll shape size split squeeze take tile transpose"
+    "append array_split asanyarray asarray atleast_1d atleast_2d average copy cumprod cumsum delete expand_dims "
+    "flip insert mean ndim prod ravel repeat reshape roll shape size split squeeze take tile transpose"
 )
 _OPERATORS = "add and floordiv lshift mod mul or pow rshift sub xor"
 _NARROW_INTEGERS = "byte ubyte short ushort"
