@@ -19,7 +19,7 @@ _COUNTED = {
     "tensorflow.python.ops.linalg_ops": ["norm"],
     "tensorflow.python.ops.math_grad": ["_GatherDropNegatives", "_ReduceGradientArgs"],
     "tensorflow.python.ops.math_ops": [
-        *("_ReductionDims", "_unsorted_segment_N", "linspace_nd", "reduced_shape", "tensordot"),
+        *("_ReductionDims", "_unsorted_segment_N", "count_nonzero_v2", "linspace_nd", "reduced_shape", "tensordot"),
     ],
     "tensorflow.python.ops.nn_impl": ["fused_batch_norm", "moments"],
     "tensorflow.python.ops.nn_ops": ["dropout_v2"],

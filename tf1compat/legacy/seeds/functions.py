@@ -39,16 +39,22 @@ def _is_known_shape(sizes: list[Any]) -> bool:
         return False
 
 
-def _open_slice_bounds(call: Any) -> int:
+def _slice(today: Today, tensor: Any, slice_spec: Any, var: Any = None) -> tf.Tensor:
     """Starts, stops or steps without a tensor among them were one constant. Today they may be packed one by one."""
-    entries = call.slice_spec if isinstance(call.slice_spec, list | tuple) else [call.slice_spec]
+    entries = slice_spec if isinstance(slice_spec, list | tuple) else [slice_spec]
     bounds = [(each.start, each.stop, each.step) if isinstance(each, slice) else (each, each, 1) for each in entries]
+    numbers = [sum(not tf.is_tensor(each[part]) for each in bounds) for part in range(3)]
+    if any(isinstance(bound, tf.Tensor) and bound.dtype == tf.int64 for each in bounds for bound in each):
+        # Beside a 64-bit index, such a constant was also cast. A tensor index took two ops to add one.
+        lists = sum(2 if count == len(entries) else 1 + count for count in numbers)
+        with ledger.counted_as(lists + 2 * sum(map(tf.is_tensor, entries)) + 1):
+            return today(tensor, slice_spec, var)
     with_tensors = [each for each in bounds if any(isinstance(bound, tf.Tensor) for bound in each)]
     packed = sum(
-        any(each[part] is None for each in with_tensors) and not any(tf.is_tensor(each[part]) for each in bounds)
-        for part in range(3)
+        any(each[part] is None for each in with_tensors) and numbers[part] == len(entries) for part in range(3)
     )
-    return -packed * len(entries)
+    ledger.add(-packed * len(entries))
+    return today(tensor, slice_spec, var)
 
 
 def _static_mask(call: Any) -> int:
@@ -117,6 +123,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "ops.math_ops": {
         "_ReductionDims": rebuilt.reduction_axes,
         "_unsorted_segment_N": adds(lambda call: -13 + tf.is_tensor(call.num_segments) * ((rank(call.data) or 1) - 1)),
+        "count_nonzero_v2": adds(lambda call: 2 * (getattr(call.input, "dtype", None) == tf.bool)),
         "linspace_nd": rebuilt.linspace,
         "reduced_shape": rebuilt.reduced_shape,
         "tensordot": rebuilt.tensordot,
@@ -128,7 +135,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "ops.resource_variable_ops": {"BaseResourceVariable.sparse_read": adds(1)},
     "ops.special_math_ops": {"einsum": rebuilt.einsum},
     "ops.tensor_array_ops": {"_GraphTensorArray.size": counts(1)},
-    "ops.tensor_getitem_override": {"_slice_helper": adds(_open_slice_bounds)},
+    "ops.tensor_getitem_override": {"_slice_helper": _slice},
     "training.gradient_descent": {
         "GradientDescentOptimizer._resource_apply_sparse_duplicate_indices": adds(
             lambda call: constants(call.self._learning_rate)

@@ -4,6 +4,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend
+from tf_keras.src.utils import control_flow_util
 
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, rank
 
@@ -23,6 +24,14 @@ def _seeded_by_numpy(draw: Today) -> Rule:
 def _recurrent_dropout(today: Today, generator: Any, *args: Any, **kwargs: Any) -> Any:
     """Recurrent layers drew their masks through the backend, so with seeds from `np.random`."""
     return today(backend, *args, **kwargs)
+
+
+def _dropout_layer(today: Today, layer: Any, inputs: Any, training: Any = None) -> tf.Tensor:
+    """Even at a rate of zero, the layer branched on `training`."""
+    if tf.is_tensor(layer.rate) or layer.rate != 0:
+        return today(layer, inputs, training)
+    training = backend.learning_phase() if training is None else training
+    return control_flow_util.smart_cond(training, lambda: tf.convert_to_tensor(inputs), lambda: tf.identity(inputs))
 
 
 def _penalty(today: Today, regularizer: Any, x: Any) -> tf.Tensor:
@@ -69,7 +78,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     },
     "layers": {
         "Conv2DTranspose.call": adds(_transposed_sizes),
-        "Dropout.call": adds(lambda call: -(not tf.is_tensor(call.self.rate) and call.self.rate == 0)),
+        "Dropout.call": _dropout_layer,
         "Flatten.call": adds(_flatten),
         "TimeDistributed.call": adds(-2),
     },

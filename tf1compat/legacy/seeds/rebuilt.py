@@ -11,6 +11,7 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import nn_ops, special_math_ops
 
+from tf1compat.legacy.seeds import ledger
 from tf1compat.legacy.seeds.rules import Today
 
 
@@ -155,6 +156,8 @@ def reduction_axes(today: Today, x: Any, axis: Any) -> Any:
         return tf.range(0, tf.rank(x))
     if axis is None and isinstance(x, tf.Tensor) and x.shape.rank == 0:
         return tf.constant([], tf.int32)
+    if isinstance(axis, list | tuple) and not axis:
+        ledger.add(-1)  # today an empty list is first tried as floats
     return today(x, axis)
 
 
