@@ -1,5 +1,6 @@
 """Where the names of TensorFlow 1.15's public API are."""
 
+from tf1compat.legacy.spelling import now_in
 from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
 
 # The version that legacy code is told.
@@ -40,6 +41,7 @@ TABLE = Table(
             tensor_scatter_add="tensor_scatter_nd_add",
             tensor_scatter_sub="tensor_scatter_nd_sub",
         ),
+        "tensorflow.compat.v2": now_in("tf1compat.legacy.v2_signatures", "ones ones_like shape size zeros zeros_like"),
         "tensorflow.config": {"experimental_list_devices": "tf1compat.legacy.devices:experimental_list_devices"},
         "tensorflow.image": _old_signatures("adjust_jpeg_quality"),
         "tensorflow.linalg": _old_signatures("tensordot"),

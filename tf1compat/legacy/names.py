@@ -6,6 +6,7 @@ for the public API, tf-keras for `tensorflow.python.keras`, and TensorFlow's own
 
 from tf1compat.legacy import core
 from tf1compat.legacy.contrib.fitting import names as fitting
+from tf1compat.legacy.contrib.graph_editor import names as graph_editor
 from tf1compat.legacy.contrib.moved import names as moved
 from tf1compat.legacy.contrib.sequences import names as sequences
 from tf1compat.legacy.contrib.slim import names as slim
@@ -14,7 +15,9 @@ from tf1compat.legacy.keras import names as keras
 from tf1compat.legacy.mnist import names as mnist
 from tf1compat.legacy.private import names as private
 
-_TABLES = [area.TABLE for area in (core, private, keras, estimator, mnist, slim, sequences, fitting, moved)]
+_TABLES = [
+    area.TABLE for area in (core, private, keras, estimator, mnist, slim, sequences, fitting, moved, graph_editor)
+]
 
 PRIVATE_PACKAGES = core.PRIVATE_PACKAGES
 MODULES = {name: sources for table in _TABLES for name, sources in table.modules.items()}

@@ -38,7 +38,7 @@ class _Loader(SourceFileLoader):
             if schema := _schema_in(statement):
                 self._execute(statements[:position], module)
                 _define_messages(eval(compile(ast.Expression(schema), self.path, "eval"), vars(module)), module)
-                # The assignments and calls that follow only set up descriptors. Anything else, such as a gRPC stub, stays.
+                # Later assignments and calls only set up descriptors. Anything else, such as a gRPC stub, stays.
                 rest = [each for each in statements[position:] if not isinstance(each, ast.Assign | ast.Expr)]
                 self._execute(rest, module)
                 return

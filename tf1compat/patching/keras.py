@@ -38,6 +38,7 @@ PATCHES: dict[str, str] = {
     "tf_keras.src.engine.sequential:Sequential.predict_classes": "removed",
     "tf_keras.src.engine.sequential:Sequential.predict_proba": "removed",
     "tf_keras.src.engine.base_layer_v1:Layer.add_update": "it took `inputs`",
+    "tf_keras.src.engine.functional:Functional._get_node_attribute_at_index": "a model's own graph is its node 0",
     **dict.fromkeys(CONSTRUCTORS.values(), "its parameters had another order or default"),
     "tf_keras.src.backend:_SESSION": "once standalone Keras is in use, all threads share its session",
     # Arithmetic

@@ -17,4 +17,5 @@ PATCHES: dict[str, str] = {
     "tensorflow.python.training.server_lib:Server.__init__": "each task of a cluster gets a log folder of its own",
     "multiprocessing.spawn:prepare": "a spawned child's copy of the script gets probes",
     "tensorflow.python.autograph.pyct.parser:parse_entity": "AutoGraph rereads source, which has no probes",
+    "tensorflow.python.framework.ops:Operation._outputs": "users of the graph editor read it on the ops that they copy",
 }

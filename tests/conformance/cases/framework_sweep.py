@@ -1,5 +1,4 @@
 """contrib.framework: variables, checkpoints, shape checks and graph helpers."""
-# ruff: noqa: B023  (each probe runs within its turn of the loop)
 import os
 import tempfile
 import numpy as np

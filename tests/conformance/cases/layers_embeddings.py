@@ -1,5 +1,4 @@
 """The embedding lookups, encoders and feature crosses of contrib.layers."""
-# ruff: noqa: B023  (each probe runs within its turn of the loop)
 import tensorflow as tf
 from tensorflow.contrib import layers as L, slim
 from slim_support.probing import given, probe, report

@@ -1,5 +1,4 @@
 """The feature columns of contrib.layers, in contrib's input functions and in those of tf.feature_column."""
-# ruff: noqa: B023  (each probe runs within its turn of the loop)
 import os
 import tempfile
 import numpy as np

@@ -1,5 +1,4 @@
 """The layers of contrib.layers: values, gradients, variable names, collections and errors."""
-# ruff: noqa: B023  (each probe runs within its turn of the loop)
 import tensorflow as tf
 from tensorflow.contrib import layers as L
 from tensorflow.contrib.framework import arg_scope

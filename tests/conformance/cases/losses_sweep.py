@@ -1,5 +1,4 @@
 """contrib.losses: values, gradients and the loss collection. Also the target columns of contrib.layers."""
-# ruff: noqa: B023  (each probe runs within its turn of the loop)
 import tensorflow as tf
 from tensorflow.contrib import layers, losses, slim
 from tensorflow.contrib.losses.python.metric_learning import metric_loss_ops

@@ -1,5 +1,4 @@
 """contrib.metrics: each metric's local variables, and its value after two updates."""
-# ruff: noqa: B023  (each probe runs within its turn of the loop)
 import tensorflow as tf
 from tensorflow.contrib import metrics
 from slim_support.probing import digest, names_in, probe, record, report, start, wave

@@ -68,6 +68,22 @@ def _build_in(scope: str, build: Callable[[Any], None], input_shape: Any) -> Non
         build(input_shape)
 
 
+def counting_own_graph(read_node: Callable[[Any, int, str, str], Any]) -> Callable[[Any, int, str, str], Any]:
+    """For `get_input_at` and its relatives, a model's own graph was node 0, and its first call was node 1."""
+
+    def read(self: Any, index: int, attribute: str, description: str) -> Any:
+        calls = len(self._inbound_nodes)
+        if not self._is_graph_network:
+            return read_node(self, index, attribute, description)
+        if not -calls - 1 <= index <= calls:
+            raise ValueError(f"Model {self.name} has {calls + 1} nodes, so no {description} at node {index}.")
+        if index in (0, -calls - 1):
+            return getattr(self, description.replace(" ", "_"))
+        return read_node(self, index - (index > 0), attribute, description)
+
+    return read
+
+
 def splitting_before_numbered_letters(to_snake_case: Callable[[str], str]) -> Callable[[str], str]:
     """A ConvLSTM2D was called `conv_lst_m2d`, and files know it by that name."""
     return lambda name: to_snake_case(re.sub(r"(?<=[A-Z])(?=[A-Z]\d)", "_", name))

@@ -48,6 +48,7 @@ def install() -> None:
     add("tf_keras.src.engine.sequential:Sequential.predict_proba", methods.predict_proba)
     patch("tf_keras.src.engine.training:Model.to_yaml", lambda _: methods.to_yaml)
     patch("tf_keras.src.engine.base_layer_v1:Layer.add_update", methods.taking_inputs)
+    patch("tf_keras.src.engine.functional:Functional._get_node_attribute_at_index", methods.counting_own_graph)
     patch("tf_keras.src.layers.rnn.base_rnn:RNN.build", methods.building_cells_in_own_scope)
     patch("tf_keras.src.layers.rnn.stacked_rnn_cells:StackedRNNCells.build", methods.building_cells_in_own_scope)
     patch("tf_keras.src.utils.generic_utils:to_snake_case", methods.splitting_before_numbered_letters)

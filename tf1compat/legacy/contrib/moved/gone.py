@@ -31,7 +31,6 @@ GONE = {
     "constrained_optimization": ("a library for constrained training", "tensorflow-constrained-optimization"),
     "copy_graph": ("a way to copy ops between graphs", "tf.train.export_meta_graph and import_meta_graph"),
     "ffmpeg": ("an audio and video decoder whose kernels are gone", "tf.audio.decode_wav, or tensorflow-io"),
-    "graph_editor": ("a library that rewires graphs", "tf.import_graph_def with input_map"),
     "input_pipeline": ("a pair of input ops whose kernels are gone", "tf.data"),
     "integrate": ("a solver of differential equations", f"{_PROBABILITY}, or scipy.integrate"),
     "kernel_methods": ("a library of random Fourier features", "sklearn.kernel_approximation"),

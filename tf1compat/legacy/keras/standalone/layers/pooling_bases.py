@@ -23,7 +23,12 @@ def _named(name: str, base: type) -> abc.ABCMeta:
 def _windowed(rank: int) -> abc.ABCMeta:
     class Windowed(_adapted_base(f"base_pooling{rank}d", f"Pooling{rank}D")):  # type: ignore[misc]
         def __init__(
-            self, pool_size: Any = 2, strides: Any = None, padding: str = "valid", data_format: Any = None, **kwargs: Any
+            self,
+            pool_size: Any = 2,
+            strides: Any = None,
+            padding: str = "valid",
+            data_format: Any = None,
+            **kwargs: Any,
         ) -> None:
             super().__init__(None, pool_size, strides, padding, data_format, **kwargs)
 
