@@ -130,7 +130,10 @@ _PRIVATE_HELPERS = {
         f"{_HERE}.layers.pooling_bases",
         "_Pooling1D _Pooling2D _Pooling3D _GlobalPooling1D _GlobalPooling2D _GlobalPooling3D",
     ),
-    "keras.layers.recurrent": taken_from(f"{_HERE}.layers.recurrent", "_generate_dropout_mask=generate_dropout_mask"),
+    "keras.layers.recurrent": taken_from(f"{_HERE}.layers.recurrent", "_generate_dropout_mask=generate_dropout_mask")
+    | taken_from(f"{SRC}.layers.rnn.rnn_utils", "_standardize_args=standardize_args"),
+    "keras.engine.base_layer": taken_from(f"{SRC}.utils.generic_utils", "_to_snake_case=to_snake_case")
+    | taken_from(f"{_HERE}.engine.shapes", "_collect_input_shape=shapes_of"),
     "keras.utils.generic_utils": taken_from(f"{_HERE}.engine.shapes", "unpack_singleton=single"),
 }
 

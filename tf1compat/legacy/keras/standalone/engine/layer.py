@@ -1,5 +1,6 @@
 """The base class of standalone Keras's layers. The stock layers have it beneath the tf-keras class that they extend."""
 
+import inspect
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -94,7 +95,7 @@ class Layer(base_layer_v1.Layer):
         initialize = initializers.get("glorot_uniform" if initializer is None else initializer)
         if isinstance(initialize, type):
             initialize = initialize()
-        value = initialize(shape, dtype=dtype) if has_arg(initialize, "dtype") else initialize(shape)
+        value = initialize(shape, dtype=dtype) if _takes_type_name(initialize) else initialize(shape)
         weight = backend.variable(value, dtype, name, constraints.get(constraint))
         if regularizer is not None:
             with tf.name_scope("weight_regularizer"):
@@ -257,6 +258,12 @@ class Layer(base_layer_v1.Layer):
     def get_config(self) -> dict[str, Any]:
         shape = {"batch_input_shape": self.batch_input_shape} if hasattr(self, "batch_input_shape") else {}
         return {"name": self.name, "trainable": self.trainable, **shape, "dtype": self.dtype}
+
+
+def _takes_type_name(initializer: Any) -> bool:
+    """Those of `tf.contrib` take only a DType, and have one as their default."""
+    parameter = inspect.signature(initializer).parameters.get("dtype")
+    return parameter is not None and not isinstance(parameter.default, tf.DType)
 
 
 def _joined(own: list[Any], others: list[list[Any]]) -> list[Any]:

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 from tf_keras.src import backend
 from tf_keras.src.saving.legacy.serialization import serialize_keras_object
+from tf_keras.src.saving.object_registration import get_custom_objects
 
 from tf1compat.legacy.keras.standalone import initializers
 from tf1compat.legacy.keras.standalone.engine import shapes
 from tf1compat.legacy.keras.standalone.engine.layer import Layer
 from tf1compat.legacy.keras.standalone.layers.spellings import accepting_keras_1
+from tf1compat.legacy.views import import_view
 
 # Config entries that Keras 2.2.4 would refuse, left out while they have these values.
 _NEWER_SETTINGS = {"groups": 1, "time_major": False, "keepdims": False}
@@ -48,6 +50,8 @@ def adapted(original: type, base: type = Layer, name: str | None = None) -> Any:
         bound = signature.bind(*args, **kwargs)
         for each in initializer_names:
             bound.arguments[each] = initializers.get(bound.arguments.get(each, signature.parameters[each].default))
+        for each in bound.arguments.keys() & {"activation", "recurrent_activation"}:
+            bound.arguments[each] = _registered_activation(bound.arguments[each])
         constructor(*bound.args, **bound.kwargs)
         draw_seeds_from_numpy(args[0])
 
@@ -68,6 +72,13 @@ def adapted(original: type, base: type = Layer, name: str | None = None) -> Any:
         name, (original, base), {**members, "__module__": "tf1compat.legacy.keras.standalone.layers.stock"}
     )
     return subclass
+
+
+def _registered_activation(identifier: Any) -> Any:
+    """Scripts register one by assigning `keras.activations.swish`, where tf-keras does not look."""
+    if not isinstance(identifier, str) or identifier in get_custom_objects():
+        return identifier
+    return getattr(import_view("keras.activations"), identifier, identifier)
 
 
 def draw_seeds_from_numpy(layer: Any) -> None:

@@ -37,6 +37,25 @@ LSTMCell = adapted(originals.LSTMCell)
 _CELLS = {cell.__bases__[0]: cell for cell in (SimpleRNNCell, GRUCell, LSTMCell, adapted(base_conv_lstm.ConvLSTMCell))}
 
 
+class _GateWeights:
+    """One gate's part of a cell's weight, such as `kernel_i`. Subclasses use these, and may assign their own."""
+
+    def __init__(self, weight: str, position: int) -> None:
+        self._weight, self._position = weight, position
+
+    def __get__(self, cell: Any, owner: type) -> Any:
+        if cell is None:
+            return self
+        whole = getattr(cell, self._weight)
+        return None if whole is None else whole[..., self._position * cell.units : (self._position + 1) * cell.units]
+
+
+for _cell, _gates, _others in ((LSTMCell, "ifco", ["bias"]), (GRUCell, "zrh", [])):
+    for _weight in ("kernel", "recurrent_kernel", *_others):
+        for _position, _gate in enumerate(_gates):
+            setattr(_cell, f"{_weight}_{_gate}", _GateWeights(_weight, _position))
+
+
 class StackedRNNCells(Layer):
     """Cells that act as one. Their states form one flat list, where tf-keras nests them."""
 
