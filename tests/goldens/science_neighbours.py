@@ -33,6 +33,7 @@ result = {
     "applymap": frame.applymap(str).values.tolist(),
     "by position": [list(frame.drop("a", 1)), list(pd.concat([frame, frame], 1)), frame.fillna(0).shape],
     "counts": pd.value_counts([1, 1, 2]).tolist(),
+    "numeric columns": [frame.assign(s="x").mean().tolist(), frame.assign(s="x").cov().shape],
     "dummies": pd.get_dummies(["x", "y"]).values.dtype.name,
     "read_csv": [
         pd.read_csv(io.StringIO("a  b\n1 2"), delim_whitespace=True).values.tolist(),

@@ -35,8 +35,8 @@ HINTS: tuple[tuple[str, str, str], ...] = (
     ),
     (
         "TypeError",
-        r"type float(16|32) is not JSON serializable",
-        "Arithmetic on a float32 scalar and a Python number gave float64 before NumPy 2. Use float(x).",
+        r"type (float16|float32|int32) is not JSON serializable",
+        "Inside today's libraries, a 32-bit scalar stays one after arithmetic with a Python number. Use x.item().",
     ),
     (
         "Exception",
@@ -49,6 +49,12 @@ HINTS: tuple[tuple[str, str, str], ...] = (
         "TypeError",
         r"data type '[A-Z]\w+' not understood",
         "NumPy no longer knows capitalized type names. Write them in lower case, as in 'float32'.",
+    ),
+    ("error", r"global flags not at the start", "Python 3.11 wants flags such as (?i) first in a pattern."),
+    (
+        "TypeError",
+        r"Invalid value '.*' for dtype",
+        "pandas 3 no longer changes a column's type to fit a value. Cast with astype first, or install pandas 2.",
     ),
     ("ValueError", r"invalid mode: '\w*U", "Python 3.11 dropped the U from file modes. Text mode does the same."),
     (

@@ -5,6 +5,8 @@ An owner is a module, as in "numpy.random", or a class, as in "numpy:ndarray".
 
 from dataclasses import dataclass, field
 
+# The adapter that takes by position what has become keyword-only.
+POSITIONAL = "tf1compat.legacy.science.adapters:with_positional_options"
 # Old keyword -> today's, or None if it no longer has an effect.
 Keywords = dict[str, str | None]
 

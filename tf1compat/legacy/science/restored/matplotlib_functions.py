@@ -1,6 +1,7 @@
 """Matplotlib's removed functions and methods, and adapters for the arguments that it no longer takes."""
 
 import functools
+import operator
 import sys
 from typing import Any
 
@@ -13,6 +14,9 @@ from tf1compat.legacy.science.adapters import Function, call_of, converting, rew
 
 first_label = property(lambda tick: tick.label1)
 legend_handles = property(lambda legend: legend.legend_handles)
+# A set of contours held a collection for each level. Today it is one itself.
+as_collections = property(lambda contours: [contours])
+w_xaxis, w_yaxis, w_zaxis = (property(operator.attrgetter(name)) for name in ("xaxis", "yaxis", "zaxis"))
 
 
 def get_cmap(name: Any = None, lut: int | None = None) -> Any:
@@ -60,6 +64,11 @@ def pop_artist(artists: Any, index: int = -1) -> Any:
     artist = artists[index]
     artist.remove()
     return artist
+
+
+def delete_artists(artists: Any, index: int | slice = slice(None)) -> None:
+    for artist in artists[index] if isinstance(index, slice) else [artists[index]]:
+        artist.remove()
 
 
 def get_window_title(canvas: Any) -> str | None:

@@ -1,6 +1,8 @@
 """What Pillow, scikit-learn, h5py and PyYAML have removed or changed. It imports none of them."""
 
+import contextlib
 import functools
+import os
 import sys
 from typing import Any
 
@@ -47,3 +49,51 @@ def with_default_loader(load: Function) -> Function:
         return call_of(stream, Loader or sys.modules["yaml"].FullLoader)
 
     return rewriting(load, with_loader)
+
+
+def opening_for_writing(initialize: Function) -> Function:
+    """With no mode, h5py opened a file for writing if it could, and made one that was missing."""
+
+    @functools.wraps(initialize)
+    def call(self: Any, name: Any, mode: str | None = None, *arguments: Any, **keywords: Any) -> None:
+        if mode is None and isinstance(name, str | bytes | os.PathLike):
+            with contextlib.suppress(OSError):
+                return initialize(self, name, "a", *arguments, **keywords)
+        return initialize(self, name, mode or "r", *arguments, **keywords)
+
+    return call
+
+
+def weighting_classes(compute: Function) -> Function:
+    import numpy as np
+
+    def as_arrays(class_weight: Any, classes: Any, y: Any) -> Any:
+        return call_of(class_weight, classes=np.asarray(classes), y=np.ravel(y))
+
+    return rewriting(compute, as_arrays)
+
+
+def taking_any_range(initialize: Function) -> Function:
+    def as_tuple(self: Any, feature_range: Any = (0, 1), copy: bool = True, **keywords: Any) -> Any:
+        return call_of(self, tuple(feature_range), copy=copy, **keywords)
+
+    return rewriting(initialize, as_tuple)
+
+
+def unscaling_vectors(inverse_transform: Function) -> Function:
+    """It broadcast over any shape, such as a flat array of predictions."""
+
+    @functools.wraps(inverse_transform)
+    def call(scaler: Any, X: Any, copy: Any = None) -> Any:
+        try:
+            return inverse_transform(scaler, X, copy)
+        except ValueError:
+            scaled = sys.modules["numpy"].asarray(X) * (scaler.scale_ if scaler.with_std else 1)
+            return scaled + (scaler.mean_ if scaler.with_mean else 0)
+
+    return call
+
+
+def stable_names(names: list[str]) -> list[str]:
+    """`import *` fails on the experimental ones."""
+    return [name for name in names if not name.startswith("Halving")]

@@ -75,7 +75,14 @@ def array(function: Function) -> Function:
     def copy_if_needed(*arguments: Any, **keywords: Any) -> Any:
         return arguments, keywords | {"copy": None}
 
-    return taking_ragged_lists(retrying(function, ValueError, "Unable to avoid copy", copy_if_needed))
+    return asarray(retrying(function, ValueError, "Unable to avoid copy", copy_if_needed))
+
+
+def asarray(function: Function) -> Function:
+    def wrap_around(values: Any, *arguments: Any, **keywords: Any) -> Any:
+        return call_of(np.asarray(values, np.int64), *arguments, **keywords)
+
+    return taking_ragged_lists(retrying(function, OverflowError, "out of bounds for", wrap_around))
 
 
 def of_one_element(convert: Function) -> Function:

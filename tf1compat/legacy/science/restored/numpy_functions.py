@@ -3,6 +3,7 @@
 import builtins
 import functools
 import operator
+import os
 import sys
 from types import GeneratorType
 from typing import Any
@@ -10,11 +11,14 @@ from typing import Any
 import numpy as np
 
 from tf1compat.legacy.science import lookup
-from tf1compat.legacy.science.adapters import Function, call_of, rewriting
+from tf1compat.legacy.science.adapters import Function, call_of, retrying, rewriting
 from tf1compat.legacy.science.restored.numpy_arrays import taking_ragged_lists
 
 # Of Python's built-in names, `from numpy import *` replaced only these.
 _SHADOWED_BUILTINS = {"all", "any", "divmod", "sum"}
+
+# ASCII's own separator of fields, which stands in for a delimiter that NumPy refuses.
+_SEPARATOR = "\x1f"
 
 sctypes = {
     "int": [np.int8, np.int16, np.int32, np.int64],
@@ -72,6 +76,67 @@ def builtin_int(_: type) -> type:
 def star_names(_: list[str]) -> list[str]:
     """NumPy 2 exports `max`, `min` and `round`, under which `max(0, x)` would take x for an axis."""
     return [name for name in lookup.public_names("numpy") if name in _SHADOWED_BUILTINS or not hasattr(builtins, name)]
+
+
+def delete(function: Function) -> Function:
+    """A list of indices could hold floats, and those out of range were ignored."""
+
+    def valid_indices(arr: Any, obj: Any, axis: int | None = None) -> Any:
+        if np.ndim(obj):
+            size = np.size(arr, axis)
+            obj = [index for index in np.ravel(obj).astype(int) if -size <= index < size]
+        return call_of(arr, obj, axis)
+
+    return retrying(taking_ragged_lists(function), IndexError, "", valid_indices)
+
+
+def issubdtype(function: Function) -> Function:
+    """`float`, `int` or a dtype stood for its whole kind."""
+
+    def whole_kind(arg1: Any, arg2: Any) -> Any:
+        is_class = isinstance(arg2, type) and issubclass(arg2, np.generic)
+        return call_of(arg1, arg2 if is_class else np.dtype(arg2).type.__mro__[1])
+
+    return rewriting(function, whole_kind)
+
+
+def loadtxt(function: Function) -> Function:
+    """A delimiter could be a newline or several characters, and a narrow integer could be written as a float."""
+
+    @functools.wraps(function)
+    def load(
+        fname: Any, dtype: Any = float, comments: Any = "#", delimiter: Any = None, *rest: Any, **options: Any
+    ) -> Any:
+        if isinstance(delimiter, str) and (len(delimiter) > 1 or delimiter == "\n"):
+            fname = [line.rstrip("\r\n").replace(delimiter, _SEPARATOR) for line in _lines(fname, options)]
+            delimiter = _SEPARATOR
+        if (
+            np.dtype(dtype).kind in "iu"
+            and np.dtype(dtype).itemsize < 8
+            and not rest
+            and options.get("converters") is None
+        ):
+            options["converters"] = _integer
+        return function(fname, dtype, comments, delimiter, *rest, **options)
+
+    return load
+
+
+def _lines(source: Any, options: dict[str, Any]) -> list[str]:
+    if isinstance(source, str | os.PathLike):
+        encoding = options.get("encoding")
+        with np.lib._datasource.open(
+            os.fspath(source), "rt", encoding=None if encoding == "bytes" else encoding
+        ) as file:
+            return list(file)
+    return [line.decode("latin-1") if isinstance(line, bytes) else line for line in source]
+
+
+def _integer(text: Any) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        return int(float(text))
 
 
 def fromstring(parse: Function) -> Function:

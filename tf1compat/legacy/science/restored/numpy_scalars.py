@@ -1,4 +1,4 @@
-"""Scalars as they were: printed without their type, and widened by arithmetic with a Python integer."""
+"""Scalars as they were: printed without their type, and widened by arithmetic with a Python number."""
 
 from typing import Any
 
@@ -23,5 +23,17 @@ def widening(operator: Function) -> Function:
         if other in _INT64_RANGE:
             return wide_operator(np.int64(self), other, *modulus)
         return getattr(int(self), operator.__name__)(other, *modulus)
+
+    return call
+
+
+def widening_float(operator: Function) -> Function:
+    """A Python number counted as a float64, so a running total of float32 losses was one."""
+    wide_operator = getattr(np.float64, operator.__name__)
+
+    def call(self: np.floating, other: Any, *modulus: Any) -> Any:
+        if type(other) is float or type(other) is int:
+            return wide_operator(np.float64(self), other, *modulus)
+        return operator(self, other, *modulus)
 
     return call

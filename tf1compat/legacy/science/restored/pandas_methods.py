@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_numeric_dtype
 
 from tf1compat.errors import NotRestoredError
-from tf1compat.legacy.science.adapters import Function
+from tf1compat.legacy.science.adapters import Function, retrying
 
 _FILL_METHODS = {"backfill": "bfill", "bfill": "bfill", "ffill": "ffill", "pad": "ffill"}
 
@@ -108,3 +108,12 @@ def reading_text(read: Function) -> Function:
         return table.squeeze("columns") if squeeze else table
 
     return call
+
+
+def skipping_text(reduce: Function) -> Function:
+    """A statistic of a frame left out the columns that are not numbers."""
+
+    def numeric(*arguments: Any, **keywords: Any) -> Any:
+        return arguments, keywords | {"numeric_only": True}
+
+    return retrying(retrying(reduce, TypeError, "", numeric), ValueError, "could not convert", numeric)

@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from tf1compat.legacy.science import lookup
-from tf1compat.legacy.science.adapters import Function
+from tf1compat.legacy.science.adapters import Function, call_of, converting, retrying, rewriting
 
 dense = property(lambda matrix: matrix.toarray())
 conjugate_transpose = property(lambda matrix: matrix.conjugate().transpose())
@@ -47,3 +47,36 @@ def central_diff_weights(Np: int, ndiv: int = 1) -> np.ndarray:
 def derivative(func: Function, x0: Any, dx: float = 1.0, n: int = 1, args: Any = (), order: int = 3) -> Any:
     weights = enumerate(central_diff_weights(order, n), start=-(order // 2))
     return sum(weight * func(x0 + step * dx, *args) for step, weight in weights) / dx**n
+
+
+def update_entries(matrix: Any, data: Any) -> None:
+    for index, value in dict(data).items():
+        matrix[index] = value
+
+
+def taking_rows_and_columns(distance: Function) -> Function:
+    def as_vector(value: Any) -> Any:
+        return np.atleast_1d(np.asarray(value).squeeze()) if np.ndim(value) > 1 else value
+
+    return retrying(distance, ValueError, "should be 1-D", converting(as_vector))
+
+
+def flattening_start(minimize: Function) -> Function:
+    def flat(fun: Function, x0: Any, *arguments: Any, **keywords: Any) -> Any:
+        return call_of(fun, np.asarray(x0).ravel(), *arguments, **keywords)
+
+    return retrying(minimize, ValueError, "only have one dimension", flat)
+
+
+def solve(function: Function) -> Function:
+    def by_kind(*arguments: Any, sym_pos: bool = False, **keywords: Any) -> Any:
+        return arguments, keywords | ({"assume_a": "pos"} if sym_pos else {})
+
+    return rewriting(function, by_kind)
+
+
+def taking_nyquist(design: Function) -> Function:
+    def as_rate(*arguments: Any, nyq: float | None = None, **keywords: Any) -> Any:
+        return arguments, keywords | ({} if nyq is None else {"fs": 2 * nyq})
+
+    return rewriting(design, as_rate)

@@ -1,8 +1,9 @@
 """What Matplotlib has removed or changed since 2.2."""
 
-from tf1compat.legacy.science.table import Keywords, Library, each, found_in, ours
+from tf1compat.legacy.science.table import POSITIONAL, Keywords, Library, each, found_in, ours
 
 _OURS = ours("matplotlib_functions")
+_ARGUMENTS = ours("matplotlib_arguments")
 _SETTINGS = ours("matplotlib_settings")
 
 # Settings that no longer exist -> the setting that took over, if any.
@@ -16,7 +17,6 @@ REMOVED_SETTINGS: dict[str, str | None] = {
 
 _X_SCALE: Keywords = {"basex": "base", "linthreshx": "linthresh", "nonposx": "nonpositive", "subsx": "subs"}
 _Y_SCALE: Keywords = {"basey": "base", "linthreshy": "linthresh", "nonposy": "nonpositive", "subsy": "subs"}
-_SAVEFIG: Keywords = {"frameon": None, "papertype": None}
 _SUBPLOT: Keywords = {"axisbg": "facecolor"}
 # Both pyplot and Axes have these.
 _PLOTTING_KEYWORDS: dict[str, Keywords] = {
@@ -26,10 +26,20 @@ _PLOTTING_KEYWORDS: dict[str, Keywords] = {
     "hist": {"normed": "density"},
     "hist2d": {"normed": "density"},
     "stem": {"use_line_collection": None},
+    "loglog": _X_SCALE | _Y_SCALE,
     "semilogx": _X_SCALE,
     "semilogy": _Y_SCALE,
 }
-_ADAPTED_PLOTTING = found_in(_OURS, tick_params="taking_on_and_off")
+_DRAWING = """
+    axhline axvline bar barh errorbar fill_between hist imshow loglog matshow pcolor pcolormesh plot scatter semilogx
+    semilogy step text
+"""
+_ADAPTED_PLOTTING = {
+    **each(_DRAWING, f"{_ARGUMENTS}:plotting"),
+    **found_in(_ARGUMENTS, legend="placing_legend"),
+    **found_in(_OURS, tick_params="taking_on_and_off"),
+}
+_ADAPTED_FIGURES = found_in(_ARGUMENTS, colorbar="beside_current_axes", savefig="saving") | {"tight_layout": POSITIONAL}
 
 LIBRARY = Library(
     modules={
@@ -40,7 +50,10 @@ LIBRARY = Library(
     moved={
         "matplotlib.axes:Axes": found_in(_OURS, "set_color_cycle", hold="hold_axes")
         | found_in("matplotlib.axes", set_axis_bgcolor="Axes.set_facecolor"),
-        "matplotlib.axes:Axes.ArtistList": found_in(_OURS, pop="pop_artist", remove="remove_artist"),
+        "matplotlib.axes:Axes.ArtistList": found_in(_OURS, pop="pop_artist", remove="remove_artist")
+        | found_in(_OURS, __delitem__="delete_artists", clear="delete_artists"),
+        "matplotlib.contour:ContourSet": found_in(_OURS, collections="as_collections"),
+        "mpl_toolkits.mplot3d:Axes3D": found_in(_OURS, "w_xaxis w_yaxis w_zaxis"),
         "matplotlib.axis:Tick": found_in(_OURS, label="first_label"),
         "matplotlib.backend_bases:FigureCanvasBase": found_in(_OURS, "get_window_title set_window_title"),
         "matplotlib.backends.backend_agg:FigureCanvasAgg": found_in(_OURS, "tostring_rgb"),
@@ -58,9 +71,19 @@ LIBRARY = Library(
     adapted={
         "matplotlib": found_in(_SETTINGS, "rc"),
         "matplotlib:RcParams": found_in(_SETTINGS, __setitem__="setting_one"),
-        "matplotlib.axes:Axes": _ADAPTED_PLOTTING | found_in(_OURS, "set_adjustable"),
-        "matplotlib.figure:Figure": found_in(_OURS, add_subplot="taking_any_numbers", gca="figure_gca"),
+        "matplotlib.axes:Axes": _ADAPTED_PLOTTING
+        | found_in(_OURS, "set_adjustable")
+        | each("set_title set_xlabel set_ylabel", f"{_ARGUMENTS}:plotting")
+        | each("set_xticklabels set_yticklabels", f"{_ARGUMENTS}:labelling_axes"),
+        "matplotlib.lines:Line2D": each("set_data set_xdata set_ydata", f"{_ARGUMENTS}:taking_one_point"),
+        **{f"matplotlib.patches:{name}": {"__init__": POSITIONAL} for name in ("Ellipse", "Rectangle")},
+        "matplotlib.figure:Figure": _ADAPTED_FIGURES
+        | found_in(_OURS, add_subplot="taking_any_numbers", gca="figure_gca"),
         "matplotlib.pyplot": _ADAPTED_PLOTTING
+        | _ADAPTED_FIGURES
+        | each("title xlabel ylabel", f"{_ARGUMENTS}:plotting")
+        | each("xticks yticks", f"{_ARGUMENTS}:labelling_ticks")
+        | found_in(_ARGUMENTS, axes="reusing_axes", show="showing")
         | found_in(_SETTINGS, "rc")
         | found_in(_OURS, gca="pyplot_gca", subplot="taking_any_numbers"),
         "matplotlib.style": each("context use", f"{_SETTINGS}:taking_old_styles"),
@@ -69,9 +92,8 @@ LIBRARY = Library(
     keywords={
         "matplotlib": {"use": {"warn": None}},
         "matplotlib.axes:Axes": _PLOTTING_KEYWORDS | {"set_xscale": _X_SCALE, "set_yscale": _Y_SCALE},
-        "matplotlib.figure:Figure": {"add_subplot": _SUBPLOT, "savefig": _SAVEFIG},
-        "matplotlib.pyplot": _PLOTTING_KEYWORDS
-        | {"savefig": _SAVEFIG, "subplot": _SUBPLOT, "xscale": _X_SCALE, "yscale": _Y_SCALE},
+        "matplotlib.figure:Figure": {"add_subplot": _SUBPLOT},
+        "matplotlib.pyplot": _PLOTTING_KEYWORDS | {"subplot": _SUBPLOT, "xscale": _X_SCALE, "yscale": _Y_SCALE},
     },
     unavailable={
         **each("matplotlib.axes.Axes.plot_date matplotlib.pyplot.plot_date", "plot, which takes dates"),

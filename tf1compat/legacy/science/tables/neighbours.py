@@ -1,10 +1,9 @@
 """The commonest removals in the other libraries that scripts of that time import."""
 
-from tf1compat.legacy.science.table import Library, each, found_in, ours
+from tf1compat.legacy.science.table import POSITIONAL, Library, each, found_in, ours
 
 _OURS = ours("neighbours")
 _PANDAS = ours("pandas_methods")
-_POSITIONAL = "tf1compat.legacy.science.adapters:with_positional_options"
 
 _PILLOW = Library(
     moved={
@@ -47,12 +46,21 @@ _SCIKIT_LEARN = Library(
         "sklearn.utils.linear_assignment_": found_in(_OURS, "linear_assignment"),
     },
     adapted={
-        "sklearn.metrics": {"confusion_matrix": _POSITIONAL, "classification_report": _POSITIONAL},
+        "sklearn.metrics": each(
+            "accuracy_score classification_report confusion_matrix f1_score precision_score recall_score roc_curve",
+            POSITIONAL,
+        ),
+        "sklearn.datasets": each(
+            "load_iris make_blobs make_circles make_moons make_s_curve make_swiss_roll", POSITIONAL
+        ),
+        "sklearn.preprocessing:MinMaxScaler": found_in(_OURS, __init__="taking_any_range"),
+        "sklearn.preprocessing:StandardScaler": found_in(_OURS, inverse_transform="unscaling_vectors"),
+        "sklearn.model_selection": found_in(_OURS, __all__="stable_names"),
         "sklearn.model_selection:KFold": found_in(_OURS, __init__="folding"),
         "sklearn.model_selection:StratifiedKFold": found_in(_OURS, __init__="folding"),
-        "sklearn.preprocessing": each("label_binarize normalize scale", _POSITIONAL),
-        "sklearn.utils": {"compute_class_weight": _POSITIONAL},
-        "sklearn.utils.class_weight": {"compute_class_weight": _POSITIONAL},
+        "sklearn.preprocessing": each("label_binarize normalize scale", POSITIONAL),
+        "sklearn.utils": found_in(_OURS, compute_class_weight="weighting_classes"),
+        "sklearn.utils.class_weight": found_in(_OURS, compute_class_weight="weighting_classes"),
     },
     keywords={
         "sklearn.cluster:KMeans": {"__init__": {"n_jobs": None, "precompute_distances": None}},
@@ -73,6 +81,8 @@ _SCIKIT_LEARN = Library(
     different={
         "sklearn.cluster.KMeans": "tries one initialization by default, where it tried ten",
         "sklearn.linear_model.LogisticRegression": "is multinomial and uses lbfgs by default, where it used liblinear",
+        "sklearn.decomposition.PCA": "may give a component the other sign",
+        "sklearn.metrics.normalized_mutual_info_score": "divides by the arithmetic mean, where it took the geometric",
         "sklearn.svm.SVC": "has gamma='scale' by default, where it had 'auto'",
     },
 )
@@ -80,7 +90,7 @@ _SCIKIT_LEARN = Library(
 _SHARED_METHODS = found_in(_PANDAS, "append as_matrix get_values iteritems ix")
 _SHARED_ADAPTERS = {
     **found_in(_PANDAS, fillna="filling_by_method", values="writable_values"),
-    **each("drop dropna sort_values", _POSITIONAL),
+    **each("drop dropna sort_values", POSITIONAL),
 }
 _PANDAS_LIBRARY = Library(
     modules={"pandas.tools": (), "pandas.tools.plotting": ("pandas.plotting",)},
@@ -90,8 +100,8 @@ _PANDAS_LIBRARY = Library(
         "pandas:Series": _SHARED_METHODS | found_in(_PANDAS, ravel="get_values"),
     },
     adapted={
-        "pandas": each("read_csv read_table", f"{_PANDAS}:reading_text") | {"concat": _POSITIONAL},
-        "pandas:DataFrame": _SHARED_ADAPTERS,
+        "pandas": each("read_csv read_table", f"{_PANDAS}:reading_text") | {"concat": POSITIONAL},
+        "pandas:DataFrame": _SHARED_ADAPTERS | each("corr cov mean median std var", f"{_PANDAS}:skipping_text"),
         "pandas:Series": _SHARED_ADAPTERS,
     },
     defaults={"pandas": {"get_dummies": {"dtype": "uint8"}}},
@@ -124,8 +134,10 @@ _NETWORKX = Library(
 
 _FILE_FORMATS = Library(
     moved={"h5py:Dataset": found_in(_OURS, value="dataset_value")},
-    adapted={"yaml": found_in(_OURS, load="with_default_loader", load_all="with_default_loader")},
-    different={"h5py.File": "opens a file read-only unless a mode is given"},
+    adapted={
+        "h5py:File": found_in(_OURS, __init__="opening_for_writing"),
+        "yaml": found_in(_OURS, load="with_default_loader", load_all="with_default_loader"),
+    },
 )
 
 # TensorFlow 1.15 pinned gast 0.2, which had a class for each kind of literal.

@@ -7,17 +7,23 @@ _ARRAYS = ours("numpy_arrays")
 _SCALARS = ours("numpy_scalars")
 
 _LIB_MODULES = "arraypad arraysetops function_base histograms index_tricks nanfunctions polynomial shape_base"
-_TAKE_RAGGED_LISTS = (
-    "append array_split asanyarray asarray atleast_1d atleast_2d average copy cumprod cumsum delete expand_dims "
-    "flip insert mean ndim prod ravel repeat reshape roll shape size split squeeze take tile transpose"
-)
+_TAKE_RAGGED_LISTS = """
+    amax amin append argmax argmin array_split asanyarray atleast_1d atleast_2d average clip copy cumprod cumsum
+    expand_dims flip insert max mean min ndim ones_like prod ravel repeat reshape roll shape size split squeeze std take
+    tile transpose var zeros_like
+"""
 _OPERATORS = "add and floordiv lshift mod mul or pow rshift sub xor"
 _NARROW_INTEGERS = "byte ubyte short ushort"
-_OTHER_SCALARS = "bool_ intc uintc int_ uint longlong ulonglong half single double csingle cdouble str_ bytes_"
+_OTHER_SCALARS = "bool_ intc uintc int_ uint longlong ulonglong double csingle cdouble str_ bytes_"
 
 _SHARED_METHODS = found_in(_ARRAYS, "newbyteorder ptp tostring")
 _OLD_REPR = {"__repr__": f"{_SCALARS}:bare_repr"}
 _WIDENING = {f"__{side}{name}__": f"{_SCALARS}:widening" for name in _OPERATORS.split() for side in ("", "r")}
+_FLOAT_WIDENING = {
+    f"__{side}{name}__": f"{_SCALARS}:widening_float"
+    for name in ("add", "floordiv", "mod", "mul", "pow", "sub", "truediv")
+    for side in ("", "r")
+}
 _RANDOM = each("choice permutation", f"{_ARRAYS}:taking_ragged_lists")
 
 LIBRARY = Library(
@@ -64,8 +70,9 @@ LIBRARY = Library(
             **each(_TAKE_RAGGED_LISTS, f"{_ARRAYS}:taking_ragged_lists"),
             **each("column_stack concatenate dstack hstack stack vstack", f"{_ARRAYS}:joining_any_iterable"),
             **each("save savez savez_compressed", f"{_ARRAYS}:saving_ragged_lists"),
-            **found_in(_ARRAYS, "array"),
-            **found_in(_FUNCTIONS, "fromstring linspace set_printoptions unique", sum="summing_generators"),
+            **found_in(_ARRAYS, "array asarray"),
+            **found_in(_FUNCTIONS, "delete fromstring issubdtype linspace loadtxt set_printoptions unique"),
+            **found_in(_FUNCTIONS, sum="summing_generators"),
             **found_in(_FUNCTIONS, bool="builtin_bool", long="builtin_int", __all__="star_names"),
         },
         "numpy.random": _RANDOM,
@@ -75,6 +82,7 @@ LIBRARY = Library(
             **found_in(_ARRAYS, __bool__="false_if_empty"),
         },
         **{f"numpy:{name}": _OLD_REPR | _WIDENING for name in _NARROW_INTEGERS.split()},
+        **{f"numpy:{name}": _OLD_REPR | _FLOAT_WIDENING for name in ("half", "single")},
         **{f"numpy:{name}": _OLD_REPR for name in _OTHER_SCALARS.split()},
     },
     keywords={
@@ -85,6 +93,7 @@ LIBRARY = Library(
             },
             "corrcoef": {"bias": None, "ddof": None},
             "reshape": {"newshape": "shape"},
+            "unravel_index": {"dims": "shape"},
             "save": {"fix_imports": None},
         },
     },

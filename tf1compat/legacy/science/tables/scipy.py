@@ -9,6 +9,7 @@ _WINDOWS = (
     "general_gaussian hamming hann kaiser nuttall parzen triang tukey"
 )
 _SOLVER_MODULES = "dsolve.linsolve eigen.arpack eigen.arpack.arpack eigen.lobpcg isolve.iterative"
+_DISTANCES = "chebyshev cityblock correlation cosine euclidean mahalanobis minkowski sqeuclidean"
 _SOLVERS = "bicg bicgstab cg cgs gcrotmk gmres lgmres minres qmr"
 
 LIBRARY = Library(
@@ -40,6 +41,7 @@ LIBRARY = Library(
         "scipy.misc.pilutil": _IMAGES,
         "scipy.ndimage": {"imread": _IMAGES["imread"]},
         "scipy.signal": found_in("scipy.signal.windows", _WINDOWS, hanning="hann"),
+        "scipy.sparse:dok_matrix": found_in(_FUNCTIONS, _update="update_entries"),
         "scipy.sparse:spmatrix": found_in(_FUNCTIONS, A="dense", H="conjugate_transpose"),
         "scipy.spatial.distance": found_in(
             "scipy.spatial.distance", matching="hamming", sokalmichener="rogerstanimoto"
@@ -50,7 +52,13 @@ LIBRARY = Library(
             **found_in(_FUNCTIONS, "binom_test itemfreq"),
         },
     },
-    adapted={"scipy": found_in(_FUNCTIONS, __all__="star_names")},
+    adapted={
+        "scipy": found_in(_FUNCTIONS, __all__="star_names"),
+        "scipy.linalg": found_in(_FUNCTIONS, "solve"),
+        "scipy.optimize": found_in(_FUNCTIONS, minimize="flattening_start"),
+        "scipy.signal": each("firls firwin firwin2", f"{_FUNCTIONS}:taking_nyquist"),
+        "scipy.spatial.distance": each(_DISTANCES, f"{_FUNCTIONS}:taking_rows_and_columns"),
+    },
     keywords={
         "scipy.linalg": {
             **{name: {"eigvals": "subset_by_index", "turbo": None} for name in ("eigh", "eigvalsh")},
