@@ -34,14 +34,16 @@ TABLE = Table(
         **{package: (package,) for package in PRIVATE_PACKAGES},
     },
     moved={
-        "tensorflow": _old_signatures(
+        "tensorflow": now_in("tf1compat.legacy.tensor_class", "Tensor")
+        | _old_signatures(
             *("linspace", "numpy_function", "random_uniform", "scatter_nd", "tensordot"),
             *("tensor_scatter_nd_add", "tensor_scatter_nd_sub"),
             lin_space="linspace",
             tensor_scatter_add="tensor_scatter_nd_add",
             tensor_scatter_sub="tensor_scatter_nd_sub",
         ),
-        "tensorflow.compat.v2": now_in("tf1compat.legacy.v2_signatures", "ones ones_like shape size zeros zeros_like"),
+        "tensorflow.compat.v2": now_in("tf1compat.legacy.v2_signatures", "ones ones_like shape size zeros zeros_like")
+        | now_in("tf1compat.legacy.tensor_class", "Tensor"),
         "tensorflow.config": {"experimental_list_devices": "tf1compat.legacy.devices:experimental_list_devices"},
         "tensorflow.image": _old_signatures("adjust_jpeg_quality"),
         "tensorflow.linalg": _old_signatures("tensordot"),

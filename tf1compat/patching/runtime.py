@@ -8,6 +8,8 @@ PATCHES: dict[str, str] = {
     "multiprocessing.spawn:get_preparation_data": "spawned children activate before they import the script",
     "tensorflow.python.util.deprecation:_PRINT_DEPRECATION_WARNINGS": "the whole 1.15 API counts as deprecated",
     "tensorflow.compat.v1:Variable": "resource variables are instances of it",
+    "tensorflow.python.framework.tensor_shape:Dimension.__init__": "a size may be a whole float",
+    "tensorflow.python.util.numpy_compat:np_asarray": "a fed list may mix numbers with one-element arrays",
     "tensorflow.python.saved_model.revived_types:deserialize": "tf-keras loads late, and a SavedModel needs its types",
     "tensorflow.compat.v2.__internal__.tf2:enabled": "tf-keras loads late, and must pick the classes that it did early",
     # The script runner

@@ -4,6 +4,7 @@ from tf1compat.legacy.spelling import PYTHON, V1, now_in
 
 _OWN = "tf1compat.legacy.private"
 
+_TENSOR = now_in("tf1compat.legacy.tensor_class", "Tensor")
 _CONTROL_FLOW = (
     now_in(".ops.cond", "cond cond_for_tf_v2")
     | now_in(".ops.control_flow_assert", "Assert")
@@ -17,7 +18,8 @@ _GRAPH_BUILDING = (
     | now_in(".framework.indexed_slices", "internal_convert_to_tensor_or_indexed_slices")
     | now_in(".framework.indexed_slices", "internal_convert_n_to_tensor_or_indexed_slices")
     | now_in(".framework.stack", "default_session", _DefaultStack="DefaultStack")
-    | now_in(".framework.tensor", "Tensor disable_tensor_equality enable_tensor_equality")
+    | now_in(".framework.tensor", "disable_tensor_equality enable_tensor_equality")
+    | _TENSOR
     | now_in(".framework.tensor_conversion", "convert_to_tensor_v2")
     | now_in(".framework.tensor_conversion_registry", "register_tensor_conversion_function")
     | now_in(V1, "convert_to_tensor name_scope")
@@ -62,7 +64,7 @@ _DATASETS = {
 }
 
 MOVED = {
-    PYTHON: _VARIABLES | now_in(f"{_OWN}.shapes", "RegisterShape"),
+    PYTHON: _TENSOR | _VARIABLES | now_in(f"{_OWN}.shapes", "RegisterShape"),
     # These modules chose the v2 classes when they loaded.
     ".data": now_in(f"{V1}.data", "Dataset FixedLengthRecordDataset TextLineDataset TFRecordDataset"),
     ".data.experimental": now_in(
@@ -71,7 +73,7 @@ MOVED = {
         "make_csv_dataset sample_from_datasets",
     ),
     ".framework.device": now_in(V1, "DeviceSpec"),
-    ".framework.framework_lib": now_in(V1, "DeviceSpec convert_to_tensor name_scope"),
+    ".framework.framework_lib": _TENSOR | now_in(V1, "DeviceSpec convert_to_tensor name_scope"),
     # The rest lost names.
     ".autograph.pyct.compiler": now_in(".autograph.pyct.loader", ast_to_object="load_ast")
     | now_in(".autograph.pyct.parser", ast_to_source="unparse"),

@@ -1,0 +1,48 @@
+"""Has TensorFlow take the sizes and fed values that 1.15 took."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tf1compat.patching import patch
+
+
+def install() -> None:
+    patch("tensorflow.python.framework.tensor_shape:Dimension.__init__", _taking_whole_floats)
+    patch("tensorflow.python.util.numpy_compat:np_asarray", _taking_arrays_as_numbers)
+
+
+def _taking_whole_floats(initialize: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
+    """Code from Python 2 is full of sizes such as `width / 2`."""
+
+    @functools.wraps(initialize)
+    def __init__(self: Any, value: Any) -> None:
+        if type(value) is not int and isinstance(value, float | np.floating | str):
+            if not float(value).is_integer():
+                raise ValueError(f"A dimension must be a whole number, not {value}.")
+            value = int(value)
+        initialize(self, value)
+
+    return __init__
+
+
+def _taking_arrays_as_numbers(as_array: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
+    """A fed list could mix numbers with one-element arrays, as lists of rewards often do."""
+
+    def as_numbers(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [as_numbers(each) for each in value]
+        return value.item() if isinstance(value, np.ndarray) and value.size == 1 else value
+
+    @functools.wraps(as_array)
+    def convert(values: Any, *args: Any, **kwargs: Any) -> np.ndarray:
+        try:
+            return as_array(values, *args, **kwargs)
+        except ValueError:
+            if not isinstance(values, list | tuple):
+                raise
+        return as_array(as_numbers(values), *args, **kwargs)
+
+    return convert
