@@ -34,6 +34,7 @@ result = {
     "by position": [list(frame.drop("a", 1)), list(pd.concat([frame, frame], 1)), frame.fillna(0).shape],
     "counts": pd.value_counts([1, 1, 2]).tolist(),
     "numeric columns": [frame.assign(s="x").mean().tolist(), frame.assign(s="x").cov().shape],
+    "text": pd.read_csv(io.StringIO("a\nx")).a.dtype.name,
     "dummies": pd.get_dummies(["x", "y"]).values.dtype.name,
     "read_csv": [
         pd.read_csv(io.StringIO("a  b\n1 2"), delim_whitespace=True).values.tolist(),

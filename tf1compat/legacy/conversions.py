@@ -1,7 +1,7 @@
-"""Has TensorFlow take the sizes and fed values that 1.15 took."""
+"""Has TensorFlow take the sizes, fed values and message fields that 1.15 took."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,10 @@ from tf1compat.patching import patch
 def install() -> None:
     patch("tensorflow.python.framework.tensor_shape:Dimension.__init__", _taking_whole_floats)
     patch("tensorflow.python.util.numpy_compat:np_asarray", _taking_arrays_as_numbers)
+    patch("tensorflow.core.example.feature_pb2:Int64List.__init__", functools.partial(_counting_truth, "value"))
+    patch(
+        "tensorflow.core.protobuf.config_pb2:ConfigProto.__init__", functools.partial(_counting_truth, "device_count")
+    )
 
 
 def _taking_whole_floats(initialize: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
@@ -46,3 +50,20 @@ def _taking_arrays_as_numbers(as_array: Callable[..., np.ndarray]) -> Callable[.
         return as_array(as_numbers(values), *args, **kwargs)
 
     return convert
+
+
+def _counting_truth(field: str, initialize: Callable[..., None]) -> Callable[..., None]:
+    """A field of integers took True for 1, as in `device_count={"GPU": use_gpu}`."""
+
+    def number(value: Any) -> Any:
+        return int(value) if isinstance(value, bool | np.bool_) else value
+
+    def __init__(self: Any, **fields: Any) -> None:
+        given = fields.get(field)
+        if isinstance(given, Mapping):
+            fields[field] = {key: number(value) for key, value in given.items()}
+        elif isinstance(given, list | tuple | np.ndarray) and not {bool, np.bool_}.isdisjoint(map(type, given)):
+            fields[field] = list(map(number, given))
+        initialize(self, **fields)
+
+    return __init__

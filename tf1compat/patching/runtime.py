@@ -10,6 +10,8 @@ PATCHES: dict[str, str] = {
     "tensorflow.compat.v1:Variable": "resource variables are instances of it",
     "tensorflow.python.framework.tensor_shape:Dimension.__init__": "a size may be a whole float",
     "tensorflow.python.util.numpy_compat:np_asarray": "a fed list may mix numbers with one-element arrays",
+    "tensorflow.core.example.feature_pb2:Int64List.__init__": "its values may be True and False",
+    "tensorflow.core.protobuf.config_pb2:ConfigProto.__init__": "so may its device counts",
     "tensorflow.python.saved_model.revived_types:deserialize": "tf-keras loads late, and a SavedModel needs its types",
     "tensorflow.compat.v2.__internal__.tf2:enabled": "tf-keras loads late, and must pick the classes that it did early",
     # The script runner

@@ -1,4 +1,4 @@
-"""Sizes that are floats, fed lists that mix arrays with numbers, and tests of a tensor's type."""
+"""Sizes that are floats, fed lists that mix arrays with numbers, True for 1, and tests of a tensor's type."""
 import functools
 import json
 
@@ -26,7 +26,8 @@ result = {
         attempt(lambda: tf.TensorShape([float("nan")])),
     ]
 }
-with tf.Session() as sess:
+result["truth"] = [list(tf.train.Int64List(value=each).value) for each in ([2, True], np.array([False]), range(2))]
+with tf.Session(config=tf.ConfigProto(device_count={"GPU": False})) as sess:
     feeds = [np.array([1.0]), 2.0], [[1, np.array([[2.0]])]], [np.ones(1), np.ones(1)], [np.ones(2), 1.0]
     result["fed"] = [attempt(lambda: sess.run(anything * 2, {anything: fed}).tolist()) for fed in feeds]
 

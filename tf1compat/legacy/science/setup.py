@@ -1,5 +1,6 @@
 """Prepares the scientific stack for legacy code. Each library is touched only once something has imported it."""
 
+import contextlib
 import functools
 import sys
 import warnings
@@ -15,10 +16,17 @@ _OLD_SCIPY_MODULES = r"scipy\.misc is deprecated|Please import `\w+` from the `s
 def install() -> None:
     sys.meta_path.append(lookup.RemovedModuleFinder())
     warnings.filterwarnings("ignore", _OLD_SCIPY_MODULES, DeprecationWarning)
+    when_imported("pandas", _keep_text_as_objects)
     unavailable_in = {name.rpartition(".")[0] for name in names.UNAVAILABLE} - {""}
     for owner in names.OWNERS | unavailable_in:
         module, _, path = owner.partition(":")
         when_imported(module, functools.partial(_prepare_class if path else _prepare_module, owner))
+
+
+def _keep_text_as_objects() -> None:
+    """TensorFlow cannot read the type that pandas 3 gives to text, and scripts test for `object`."""
+    with contextlib.suppress(AttributeError, KeyError):  # a pandas without that setting
+        sys.modules["pandas"].set_option("future.infer_string", False)
 
 
 def _prepare_module(owner: str) -> None:
