@@ -185,7 +185,7 @@ def test_a_notebook_is_read_cell_by_cell():
         ("code", "%%time\nx = 1\ntf.pack"),
         ("code", "x = (5\n%len('ab'))"),
     ]
-    report = checked(notebook(*cells), "a.ipynb")
+    report = checked(notebook(*cells), "a.IPYNB")
     assert [(each.cell, each.line, each.kind) for each in report.findings] == [
         (4, 1, "syntax"),
         (5, 3, "not available"),

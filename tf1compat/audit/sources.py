@@ -75,7 +75,7 @@ def _belongs(path: str) -> bool:
 
 
 def read(path: str) -> Source:
-    if not path.endswith(".ipynb"):
+    if not path.lower().endswith(".ipynb"):
         return _decoded(path, _read_bytes(path, MAX_SCRIPT_BYTES))
     try:
         cells = notebooks.code_by_cell(_read_bytes(path, MAX_NOTEBOOK_BYTES))
