@@ -69,7 +69,7 @@ def _walk(start: str, seen: set[str]) -> Iterator[str]:
 
 def _belongs(path: str) -> bool:
     if not os.path.isdir(path):
-        return path.endswith(_SUFFIXES)
+        return path.lower().endswith(_SUFFIXES)
     is_environment = any(os.path.exists(os.path.join(path, mark)) for mark in _ENVIRONMENT_MARKS)
     return not is_environment and os.path.basename(path) not in _NOT_THE_PROJECT
 
