@@ -1,8 +1,11 @@
 """Parses a source, and says what keeps Python 3 from doing so."""
 
 import ast
+import contextlib
 import itertools
 import re
+import symtable
+import sys
 import textwrap
 import warnings
 from collections.abc import Iterator
@@ -76,6 +79,10 @@ def _parse(text: str) -> list[ast.stmt]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
+            if sys.version_info < (3, 11):
+                # There `ast.parse` overflows the C stack on a very deep tree, where this raises RecursionError.
+                with contextlib.suppress(SyntaxError):
+                    symtable.symtable(text, "<source>", "exec")
             return ast.parse(text).body
         except (RecursionError, MemoryError):
             raise Unreadable("it is nested too deeply to parse") from None
