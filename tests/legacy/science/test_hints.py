@@ -1,6 +1,7 @@
 """The errors are raised by today's libraries themselves, so a hint whose message has changed fails here."""
 
 import json
+from importlib.metadata import version
 
 import numpy as np
 import pytest
@@ -14,13 +15,18 @@ def error_of(statement):
     return caught.value
 
 
+def since(library, *release):
+    installed = tuple(map(int, version(library).split(".")[:2]))
+    return pytest.mark.skipif(installed < release, reason=f"this {library} still allows it")
+
+
 @pytest.mark.parametrize(
     ("statement", "advice"),
     [
         ("np.add([[1], [2, 3]], 1)", "dtype=object"),
         ("np.ones(2, 'uint8') * 256", "astype"),
         ("np.uint8(-1)", "astype"),
-        ("float(np.ones(1))", "item()"),
+        pytest.param("float(np.ones(1))", "item()", marks=since("numpy", 2, 4)),
         ("np.ones(2) != []", "len(x)"),
         ("np.ones(2)[[slice(1)]]", "tuple(x)"),
         ("json.dumps(np.float32(1) / 2)", "item()"),
@@ -29,7 +35,11 @@ def error_of(statement):
         pytest.param("import re; re.compile('a(?i)')", "first", marks=pytest.mark.skipif("sys.version_info < (3, 11)")),
         ("from numpy import npv", "numpy-financial"),
         ("import matplotlib.finance", "mplfinance"),
-        ("from matplotlib.figure import Figure; Figure().gca().plot_date", "takes dates"),
+        pytest.param(
+            "from matplotlib.figure import Figure; Figure().gca().plot_date",
+            "takes dates",
+            marks=since("matplotlib", 3, 11),
+        ),
     ],
 )
 def test_error_gets_a_hint(statement, advice):

@@ -48,7 +48,10 @@ def converting(convert: Callable[[Any], Any]) -> Rewrite:
 
 
 def with_old_keywords(function: Function, renamed: Mapping[str, str | None]) -> Function:
-    still_accepted = inspect.signature(function).parameters
+    try:
+        still_accepted = set(inspect.signature(function).parameters)
+    except ValueError:  # older NumPy gives no signature for a compiled function
+        still_accepted = set()
 
     def rename(*arguments: Any, **keywords: Any) -> Any:
         for old, new in renamed.items():
