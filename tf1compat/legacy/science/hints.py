@@ -50,7 +50,7 @@ HINTS: tuple[tuple[str, str, str], ...] = (
         r"data type '[A-Z]\w+' not understood",
         "NumPy no longer knows capitalized type names. Write them in lower case, as in 'float32'.",
     ),
-    ("error", r"global flags not at the start", "Python 3.11 wants flags such as (?i) first in a pattern."),
+    ("Exception", r"global flags not at the start", "Python 3.11 wants flags such as (?i) first in a pattern."),
     (
         "TypeError",
         r"Invalid value '.*' for dtype",
