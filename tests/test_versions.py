@@ -18,6 +18,12 @@ def test_a_mismatched_pair_stops_at_the_start(project, command):
     assert "tf-keras 2.19.0 are not of one release. Run: pip install" in outcome.stderr
 
 
+def test_numpy_1_stops_at_the_start(project):
+    outcome = project.run("print('started')", env=pretend_installed(project, numpy="1.26.4"), status=1)
+    assert outcome.stdout == ""
+    assert "crashes with NumPy 1.26.4. Run: pip install" in outcome.stderr
+
+
 def test_an_unsupported_pair_gets_a_note(project):
     outcome = project.run("print('started')", env=pretend_installed(project, tensorflow="2.30.1", tf_keras="2.30.0"))
     assert outcome.stdout == "started\n"
