@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import fcntl
 import hashlib
 import shutil
@@ -45,10 +46,22 @@ def ensure(folder: Path, python: str, pip_arguments: Sequence[str], inputs: Sequ
         if start_over:
             shutil.rmtree(folder, ignore_errors=True)
             _run([python, "-m", "venv", str(folder)], "making a virtual environment (Debian needs python3-venv)", lock)
-        _run([str(interpreter), "-m", "pip", "install", "--quiet", *pip_arguments], "installing the packages", lock)
+        _install(folder, pip_arguments, lock)
         stamp.write_text(wanted)
         unfinished.unlink()
     return interpreter
+
+
+def _install(folder: Path, pip_arguments: Sequence[str], lock: IO[str]) -> None:
+    module = [str(folder / "bin" / "python"), "-m"]
+    _run([*module, "pip", "install", "--quiet", "--no-compile", *pip_arguments], "installing the packages", lock)
+    # pip would compile on one core, and the packages' own tests too. Like pip, go on past a file that does not compile.
+    with contextlib.suppress(SetupError):
+        _run(
+            [*module, "compileall", "-qq", "-j0", "-x", "site-packages/.*/tests/", str(folder / "lib")],
+            "compiling",
+            lock,
+        )
 
 
 def _has_moved(folder: Path) -> bool:

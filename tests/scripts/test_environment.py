@@ -27,10 +27,10 @@ def steps_taken(tmp_path):
 
 
 def test_installs_once_and_again_when_an_input_changes(steps_taken, tmp_path):
-    assert steps_taken() == ["venv", "pip"]
+    assert steps_taken() == ["venv", "pip", "compileall"]
     assert steps_taken() == []
     (tmp_path / "pins").write_text("a==2")
-    assert steps_taken() == ["pip"]
+    assert steps_taken() == ["pip", "compileall"]
 
 
 def test_an_interrupted_install_starts_over(steps_taken, tmp_path):
@@ -39,11 +39,11 @@ def test_an_interrupted_install_starts_over(steps_taken, tmp_path):
         steps_taken()
     (tmp_path / "log.fail").unlink()
     (tmp_path / "env" / "half-written").touch()
-    assert steps_taken() == ["venv", "pip"]
+    assert steps_taken() == ["venv", "pip", "compileall"]
     assert not (tmp_path / "env" / "half-written").exists()
 
 
 def test_a_moved_environment_is_made_anew(steps_taken, tmp_path):
     steps_taken()
     (tmp_path / "env").rename(tmp_path / "moved")
-    assert steps_taken("moved") == ["venv", "pip"]
+    assert steps_taken("moved") == ["venv", "pip", "compileall"]
