@@ -3,6 +3,7 @@
 A request is a JSON line on standard input. The replies are the child's pid, then its exit status.
 """
 
+import atexit
 import gc
 import json
 import os
@@ -11,7 +12,11 @@ import signal
 import sys
 
 import matplotlib.figure  # noqa: F401
+import sklearn.datasets
+import sklearn.metrics  # noqa: F401
 import tensorflow  # noqa: F401
+
+succeeded = False
 
 
 def serve():
@@ -25,6 +30,23 @@ def serve():
     os._exit(0)
 
 
+def run(argv):
+    if argv[0] == "tf1compat":
+        sys.argv = argv
+        runpy.run_module("tf1compat", run_name="__main__")
+    else:
+        sys.argv = argv[1:]
+        runpy.run_path(os.path.abspath(sys.argv[0]), run_name="__main__")
+
+
+def skip_teardown():
+    """Unloading the modules takes half a second. Failing and fresh processes still do it."""
+    if succeeded:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(0)
+
+
 gc.freeze()  # or each child spends two seconds collecting TensorFlow as it exits
 request = serve()
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
@@ -33,9 +55,10 @@ os.environ.update(request["env"])
 for number, path in enumerate(request["streams"]):
     os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
 sys.path[:1] = [request["cwd"], *filter(None, [request["env"].get("PYTHONPATH")])]
-if request["argv"][0] == "tf1compat":
-    sys.argv = request["argv"]
-    runpy.run_module("tf1compat", run_name="__main__")
-else:
-    sys.argv = request["argv"][1:]
-    runpy.run_path(os.path.abspath(sys.argv[0]), run_name="__main__")
+atexit.register(skip_teardown)  # before the script's handlers, so it runs after them
+try:
+    run(request["argv"])
+    succeeded = True
+except SystemExit as ending:
+    succeeded = ending.code in (None, 0)
+    raise
