@@ -56,12 +56,9 @@ def _install(folder: Path, pip_arguments: Sequence[str], lock: IO[str]) -> None:
     module = [str(folder / "bin" / "python"), "-m"]
     _run([*module, "pip", "install", "--quiet", "--no-compile", *pip_arguments], "installing the packages", lock)
     # pip would compile on one core, and the packages' own tests too. Like pip, go on past a file that does not compile.
+    options = ["-qq", "-j0", "-x", "site-packages/.*/tests/"]
     with contextlib.suppress(SetupError):
-        _run(
-            [*module, "compileall", "-qq", "-j0", "-x", "site-packages/.*/tests/", str(folder / "lib")],
-            "compiling",
-            lock,
-        )
+        _run([*module, "compileall", *options, str(folder / "lib")], "compiling", lock)
 
 
 def _has_moved(folder: Path) -> bool:

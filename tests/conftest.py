@@ -1,7 +1,11 @@
+import gc
+
 import pytest
 from hypothesis.internal.conjecture import providers
 
 from tests.harness import ForkServer, Project
+
+gc.set_threshold(50_000)  # building graphs makes many objects and little garbage
 
 
 @pytest.fixture(scope="session", autouse=True)

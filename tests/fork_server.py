@@ -5,18 +5,26 @@ A request is a JSON line on standard input. The replies are the child's pid, the
 
 import atexit
 import gc
+import io
 import json
 import os
 import runpy
 import signal
 import sys
 
-import matplotlib.figure  # noqa: F401
-import sklearn.datasets
-import sklearn.metrics  # noqa: F401
-import tensorflow  # noqa: F401
-
 succeeded = False
+
+
+def preload():
+    import matplotlib.figure
+    import sklearn.datasets
+    import sklearn.metrics  # noqa: F401
+    import tensorflow  # noqa: F401
+
+    # The first drawing loads the backend and the fonts.
+    figure = matplotlib.figure.Figure()
+    figure.gca().semilogy([1, 10])
+    figure.savefig(io.BytesIO())
 
 
 def serve():
@@ -47,6 +55,9 @@ def skip_teardown():
         os._exit(0)
 
 
+atexit.register(skip_teardown)  # first, so it runs after every other handler, such as the one that ends daemons
+gc.set_threshold(50_000)  # building graphs makes many objects and little garbage
+preload()
 gc.freeze()  # or each child spends two seconds collecting TensorFlow as it exits
 request = serve()
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
@@ -55,7 +66,6 @@ os.environ.update(request["env"])
 for number, path in enumerate(request["streams"]):
     os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
 sys.path[:1] = [request["cwd"], *filter(None, [request["env"].get("PYTHONPATH")])]
-atexit.register(skip_teardown)  # before the script's handlers, so it runs after them
 try:
     run(request["argv"])
     succeeded = True
