@@ -8,9 +8,9 @@ from absl import flags
 
 from tf1compat.cli import parsing
 from tf1compat.errors import UsageError
+from tf1compat.logs import layout
 from tf1compat.messages import say
 from tf1compat.runtime import activation, script, tracebacks, watching
-from tf1compat.watch.logs import layout
 
 _USAGE = "tf1compat run [FLAGS] (SCRIPT | -m MODULE) [ITS ARGS...]"
 

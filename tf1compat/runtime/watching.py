@@ -7,10 +7,10 @@ from typing import Any
 
 from tf1compat import watch
 from tf1compat.errors import LogFolderError
+from tf1compat.logs import folder
 from tf1compat.messages import say
 from tf1compat.patching import patch
 from tf1compat.runtime import activation, children, tasks, termination
-from tf1compat.watch.logs import folder
 from tf1compat.watch.names import capture, selectors
 
 

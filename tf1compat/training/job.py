@@ -7,14 +7,14 @@ from typing import Any
 
 from tf1compat import watch
 from tf1compat.errors import DataError, LogFolderError
+from tf1compat.logs import layout
+from tf1compat.logs.folder import check_writable, shown
 from tf1compat.messages import say
 from tf1compat.training import interruption, resuming
 from tf1compat.training.data import preparing
 from tf1compat.training.output import report, run_folder
 from tf1compat.training.output.result import Result, Status
 from tf1compat.training.settings import Run, Settings
-from tf1compat.watch.logs import layout
-from tf1compat.watch.logs.folder import check_writable, shown
 
 
 class Job:

@@ -9,6 +9,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.errors import TrainingError
+from tf1compat.logs import curves, marks
 from tf1compat.training.batches import Batches
 from tf1compat.training.data.dataset import Dataset
 from tf1compat.training.interruption import Interruption
@@ -19,7 +20,6 @@ from tf1compat.training.output.records import Records
 from tf1compat.training.output.result import Result, Status
 from tf1compat.training.settings import Run, Settings
 from tf1compat.training.trainer import Trainer
-from tf1compat.watch.logs import curves, marks
 
 _EXAMPLES_FOR_FINAL_LOSS = 2_000
 

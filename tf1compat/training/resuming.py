@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from tf1compat.errors import UsageError
+from tf1compat.logs.folder import shown
 from tf1compat.training.output import run_folder
 from tf1compat.training.output.run_folder import Saved
 from tf1compat.training.settings import Settings
-from tf1compat.watch.logs.folder import shown
 
 
 def find(logdir: Path, given: Mapping[str, Any]) -> Saved | None:

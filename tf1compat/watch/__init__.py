@@ -8,18 +8,23 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tf1compat.logs.plotting import plot
     from tf1compat.watch.callback import WatchCallback
     from tf1compat.watch.hook import WatchHook
-    from tf1compat.watch.logs.plotting import plot
     from tf1compat.watch.recorder import Recorder
 
 __all__ = ["Recorder", "WatchCallback", "WatchHook", "plot"]
 
 # Loaded on first use: most import TensorFlow, which the command line must put off.
-_HOMES = {"Recorder": "recorder", "WatchCallback": "callback", "WatchHook": "hook", "plot": "logs.plotting"}
+_DEFINED_IN = {
+    "Recorder": "tf1compat.watch.recorder",
+    "WatchCallback": "tf1compat.watch.callback",
+    "WatchHook": "tf1compat.watch.hook",
+    "plot": "tf1compat.logs.plotting",
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _DEFINED_IN:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(importlib.import_module(_DEFINED_IN[name]), name)

@@ -7,7 +7,7 @@ from typing import Any
 import tf_keras
 
 from tf1compat.errors import UsageError
-from tf1compat.watch.logs import layout
+from tf1compat.logs import layout
 from tf1compat.watch.names.selection import Names
 from tf1compat.watch.recorder import Recorder
 

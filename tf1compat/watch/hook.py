@@ -5,7 +5,7 @@ import os
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.logs import layout
+from tf1compat.logs import layout
 from tf1compat.watch.names.selection import Names
 from tf1compat.watch.recorder import Recorder
 

@@ -12,11 +12,11 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.errors import UsageError
+from tf1compat.graph import interception
+from tf1compat.logs import folder, layout
+from tf1compat.logs.curve_log import Sample
+from tf1compat.logs.run_log import RunLog
 from tf1compat.messages import say
-from tf1compat.watch.graph import interception
-from tf1compat.watch.logs import folder, layout
-from tf1compat.watch.logs.curve_log import Sample
-from tf1compat.watch.logs.run_log import RunLog
 from tf1compat.watch.names.selection import Names, Selection
 from tf1compat.watch.notes import Notes
 from tf1compat.watch.safety import Fuse

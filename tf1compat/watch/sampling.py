@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 
+from tf1compat.graph.interception import Run
+from tf1compat.logs.curve_log import Sample
 from tf1compat.messages import say
-from tf1compat.watch.graph.interception import Run
-from tf1compat.watch.graph.planning import Entry, Harvest, Planner, evaluate_apart
-from tf1compat.watch.logs.curve_log import Sample
 from tf1compat.watch.names.selection import Selection, Watched
 from tf1compat.watch.notes import Notes
+from tf1compat.watch.planning import Entry, Harvest, Planner, evaluate_apart
 from tf1compat.watch.safety import Fuse
 
 # Given the samples of one run, and whether that was an evaluation.

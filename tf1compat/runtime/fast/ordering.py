@@ -6,8 +6,8 @@ from collections.abc import Container, Iterable, Mapping
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.graph import updates
-from tf1compat.watch.graph.dependencies import VARIABLES, has_effects, needed_ops
+from tf1compat.graph import updates
+from tf1compat.graph.dependencies import VARIABLES, has_effects, needed_ops
 
 # Marked stateful, but they share no state: each random op draws from a stream of its own.
 _INDEPENDENT = {

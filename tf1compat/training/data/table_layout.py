@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tf1compat.errors import DataError
-from tf1compat.watch.logs import spreadsheet
+from tf1compat.logs import spreadsheet
 
 _is_number = functools.lru_cache(maxsize=4_096)(spreadsheet.is_number)
 

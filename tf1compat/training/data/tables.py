@@ -13,12 +13,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from tf1compat.errors import DataError, UsageError
+from tf1compat.logs import spreadsheet
 from tf1compat.messages import say
 from tf1compat.training.data import table_layout
 from tf1compat.training.data.files import File, check_size
 from tf1compat.training.data.parts import Part
 from tf1compat.training.data.table_layout import Layout
-from tf1compat.watch.logs import spreadsheet
 
 MAX_FILE_BYTES = 256 << 20
 MAX_LABEL_LENGTH = 100

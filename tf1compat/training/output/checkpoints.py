@@ -5,8 +5,8 @@ from pathlib import Path
 import tensorflow.compat.v1 as tf
 
 from tf1compat.errors import LogFolderError
+from tf1compat.logs.file_writer import as_os_error
 from tf1compat.training.output.run_folder import CHECKPOINT_INDEX, CHECKPOINT_PREFIX
-from tf1compat.watch.logs.file_writer import as_os_error
 
 _KEPT = 2
 

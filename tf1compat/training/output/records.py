@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.logs import file_writer, layout, marks, reading
-from tf1compat.watch.logs.rows import Row, RowWriter
+from tf1compat.logs import file_writer, layout, marks, reading
+from tf1compat.logs.rows import Row, RowWriter
 
 _EVENTS_SUFFIX = ".train"
 # A record's length and two checksums.

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tf1compat.logs import layout
+from tf1compat.logs.folder import shown
 from tf1compat.training.output import run_folder
 from tf1compat.training.output.result import Result
-from tf1compat.watch.logs import layout
-from tf1compat.watch.logs.folder import shown
 
 _SETTINGS_IN_TABLE = ("optimizer", "learning_rate", "tolerance", "seed")
 _MEASURED_IN_TABLE = ("loss", "test_loss", "test_accuracy", "weight", "bias", "switch_step")

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tf1compat.errors import LogFolderError
+from tf1compat.logs import layout
 from tf1compat.training.settings import Settings
-from tf1compat.watch.logs import layout
 
 DEFAULT_FOLDER = "train-logs"
 SETTINGS_FILE = "train-settings.json"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 import tensorflow.compat.v1 as tf
 
 from tf1compat.diagnostics import collection_for
-from tf1compat.watch.logs.layout import STATISTICS
+from tf1compat.logs.layout import STATISTICS
 from tf1compat.watch.names.selectors import Selector
 from tf1compat.watch.names.values import TensorRef
 

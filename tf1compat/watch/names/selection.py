@@ -12,7 +12,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.errors import UsageError
-from tf1compat.watch.logs.layout import check_label
+from tf1compat.logs.layout import check_label
 from tf1compat.watch.names import autograph, capture, graph_names, lineage, probes, selectors, values
 from tf1compat.watch.names.bindings import MAX_TENSORS, NameBindings
 from tf1compat.watch.names.selectors import Selector, Site

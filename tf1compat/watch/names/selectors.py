@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tf1compat.errors import UsageError
-from tf1compat.watch.logs.layout import check_label
+from tf1compat.logs.layout import check_label
 
 _GRAPH_PATTERN = re.compile(r"[A-Za-z0-9_./>*?\[\]!-]+(:[\d*]+)?")
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 # Not `compat.v1`, whose `Variable` leaves out resource variables.
 import tensorflow as tf
 
-from tf1compat.watch.graph.dependencies import has_effects, needed_ops
+from tf1compat.graph.dependencies import has_effects, needed_ops
 
 CONTAINERS = (list, tuple, dict)
 # The name may just as well hold a whole data set.

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from tf1compat.watch.logs import layout, reading, summaries
-from tf1compat.watch.logs.events import EventWriter
-from tf1compat.watch.logs.rows import PlainRow, Row, RowWriter
+from tf1compat.logs import layout, reading, summaries
+from tf1compat.logs.events import EventWriter
+from tf1compat.logs.rows import PlainRow, Row, RowWriter
 
 # A step, a label, the value, and whether the graph says that it has more than one element.
 Sample = tuple[int, str, np.ndarray | np.generic, bool]
@@ -20,7 +20,7 @@ class CurveLog:
     def __init__(self, folder: Path, on_not_finite: Callable[[str, Row], None]) -> None:
         # Not sooner, since the script may still set Matplotlib's environment; nor at exit, when it cannot
         # start the thread that it needs to build its font cache.
-        from tf1compat.watch.logs.plotting import plot
+        from tf1compat.logs.plotting import plot
 
         self._plot = plot
         folder.mkdir(exist_ok=True)

@@ -9,8 +9,8 @@ import numpy as np
 from matplotlib import cm, colors, ticker
 from matplotlib.axes import Axes
 
-from tf1compat.watch.logs.curves import Curve
-from tf1compat.watch.logs.marks import Marks
+from tf1compat.logs.curves import Curve
+from tf1compat.logs.marks import Marks
 
 _MAX_LEGEND_ENTRIES = 10
 _DECADES_FOR_LOG_AXIS = 2

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from tf1compat.errors import LogFolderError
-from tf1compat.watch.logs import curves, reading
-from tf1compat.watch.logs.rows import Row, RowWriter
+from tf1compat.logs import curves, reading
+from tf1compat.logs.rows import Row, RowWriter
 
 ROWS = [(1, "损失/0", 0.5), (1200, "损失/0", -1250.25)]
 

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tf1compat.errors import LogFolderError
-from tf1compat.watch.logs import layout
+from tf1compat.logs import layout
 
 
 def check_writable(logdir: str | os.PathLike[str]) -> Path:

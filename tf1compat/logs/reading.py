@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tf1compat.errors import LogFolderError
-from tf1compat.watch.logs import layout, spreadsheet
-from tf1compat.watch.logs.rows import Row
+from tf1compat.logs import layout, spreadsheet
+from tf1compat.logs.rows import Row
 
 _MAX_LINES_ABOVE_HEADER = 20
 _GROUPED_STEP = re.compile(r"[1-9]\d{0,2}[,.]\d{3}")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.graph.dependencies import VARIABLES, needed_ops
+from tf1compat.graph.dependencies import VARIABLES, needed_ops
 
 _OPTIMIZER_KERNEL = re.compile(r"(Resource)?(Sparse)?Apply")
 _WRITER = re.compile(r"(Resource)?((Sparse)?Apply|Scatter|StridedSliceAssign|CountUpTo)|Assign")

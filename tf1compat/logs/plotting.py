@@ -12,9 +12,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from tf1compat.errors import LogFolderError, UsageError
+from tf1compat.logs import curves, layout, marks, panels
+from tf1compat.logs.curves import Curve
 from tf1compat.messages import say
-from tf1compat.watch.logs import curves, layout, marks, panels
-from tf1compat.watch.logs.curves import Curve
 
 MAX_PANELS = 256
 MAX_RUNS = 100

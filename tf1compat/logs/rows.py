@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tf1compat.watch.logs import layout
+from tf1compat.logs import layout
 
 
 class Row(NamedTuple):

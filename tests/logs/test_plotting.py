@@ -3,8 +3,8 @@ import math
 import pytest
 
 from tf1compat.errors import LogFolderError, UsageError
+from tf1compat.logs import curves, plotting
 from tf1compat.watch import plot
-from tf1compat.watch.logs import curves, plotting
 
 
 def write_run(folder, values_by_name):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.logs import file_writer
-from tf1compat.watch.logs.rows import PlainRow
-from tf1compat.watch.logs.summaries import Histogram
+from tf1compat.logs import file_writer
+from tf1compat.logs.rows import PlainRow
+from tf1compat.logs.summaries import Histogram
 
 _SECONDS_BETWEEN_FLUSHES = 0.25
 _SECONDS_TO_CATCH_UP = 30

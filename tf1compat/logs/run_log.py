@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from tf1compat.errors import Tf1CompatError
+from tf1compat.logs import folder, layout
+from tf1compat.logs.curve_log import CurveLog, Sample
+from tf1compat.logs.rows import Row
 from tf1compat.messages import say
-from tf1compat.watch.logs import folder, layout
-from tf1compat.watch.logs.curve_log import CurveLog, Sample
-from tf1compat.watch.logs.rows import Row
 
 _FAILURES = (OSError, Tf1CompatError)
 

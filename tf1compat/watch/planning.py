@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.watch.graph import interception, updates
-from tf1compat.watch.graph.control_flow import ControlFlow
-from tf1compat.watch.graph.dependencies import PLACEHOLDERS, has_effects, needed_ops
-from tf1compat.watch.graph.interception import Run
+from tf1compat.graph import interception, updates
+from tf1compat.graph.control_flow import ControlFlow
+from tf1compat.graph.dependencies import PLACEHOLDERS, has_effects, needed_ops
+from tf1compat.graph.interception import Run
 from tf1compat.watch.names.selection import Watched
 
 # Bounds for a script that makes a new op, or feeds a new shape, at every step.

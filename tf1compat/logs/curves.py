@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from tf1compat.errors import LogFolderError
-from tf1compat.watch.logs import layout, reading
+from tf1compat.logs import layout, reading
 
 MAX_CURVES = 50_000
 _BUCKETS = 1_000

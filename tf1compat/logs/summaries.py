@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tf1compat.watch.logs import layout
-from tf1compat.watch.logs.rows import Row
+from tf1compat.logs import layout
+from tf1compat.logs.rows import Row
 
 _BUCKETS = 30
 

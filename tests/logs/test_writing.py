@@ -6,7 +6,7 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from tests.harness import HALVING, losses, read_curves
-from tf1compat.watch.logs import summaries
+from tf1compat.logs import summaries
 
 THREE_STEPS = "sess = start()\nfor _ in range(3): sess.run(train, {x: 1})\n"
 THEN_WAIT = "import time\ntime.sleep(1)\nprint('READY', flush=True)\ntime.sleep(100)\n"
@@ -169,7 +169,7 @@ def test_an_unusable_folder_is_refused_before_the_script_starts(project, logdir,
 
 def test_a_fault_of_ours_stops_the_recording_and_not_the_training(project):
     sabotage = """
-        from tf1compat.watch.logs import curve_log
+        from tf1compat.logs import curve_log
         curve_log.CurveLog.write = None
         for _ in range(2): sess.run(train, {x: 1})
         print(sess.run(gap, {x: 1}))

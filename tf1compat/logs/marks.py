@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tf1compat.watch.logs.curves import Curve
+from tf1compat.logs.curves import Curve
 
 PANEL = "lg_err"
 TOLERANCE = "tolerance"

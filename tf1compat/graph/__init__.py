@@ -1,0 +1,1 @@
+"""What a run computes and trains, and the one hook on `Session`."""

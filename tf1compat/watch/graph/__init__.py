@@ -1,1 +1,0 @@
-"""What a run computes, and what can be added to it without changing it."""
