@@ -36,7 +36,7 @@ Not restored at all, in `tf.contrib`: {absent}.
 def build_index() -> dict[str, list[str]]:
     """Each public module that the importer gives, with the names that it really has."""
     index: dict[str, list[str]] = {}
-    pending = [importlib.import_module(name) for name in names.MODULES]
+    pending = [importlib.import_module(name) for name in names.TABLE.modules if names.is_redirected(name)]
     while pending:
         module = pending.pop()
         if type(module) is ModuleView and module.__name__ not in {*index, *NOT_ENTERED}:

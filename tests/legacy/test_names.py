@@ -12,14 +12,15 @@ def test_every_table_row_resolves(project):
     outcome = project.run("""
         import importlib, json
         from tf1compat.legacy import names
-        rows = [*names.MODULES, *names.ALIASES]
+        table = names.TABLE
+        rows = list(filter(names.is_redirected, [*table.modules, *table.aliases]))
         for module in rows:
             importlib.import_module(module)
-        for module, moved in names.MOVED.items():
-            rows += [getattr(importlib.import_module(module), name) for name in moved]
-        for name, value in names.CONSTANTS.items():
-            module, _, attribute = name.rpartition(".")
-            assert getattr(importlib.import_module(module), attribute) == value
+        for owner in filter(names.is_redirected, names.OWNERS):
+            module = importlib.import_module(owner)
+            rows += [getattr(module, name) for name in (*names.supplied_to(owner), *names.changed_in(owner))]
+            for name, value in table.constants.get(owner, {}).items():
+                assert getattr(module, name) == value
         print("RESULT", len(rows))
     """)
     assert outcome.result > 80

@@ -15,16 +15,10 @@ from tf1compat.audit import python2, unindexed
 from tf1compat.audit.findings import State
 from tf1compat.legacy import missing, names
 from tf1compat.legacy.differences import DIFFERENT
-from tf1compat.legacy.science import names as science
+from tf1compat.legacy.names import TABLE
 
-_REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
 # Every name of these is reported; of other libraries, only those in the tables.
-_LIBRARIES = (*_REDIRECTED, "numpy", "scipy")
-_SCIENCE_STATES = {
-    science.State.RESTORED: State.RESTORED,
-    science.State.DIFFERENT: State.DIFFERENT,
-    science.State.UNAVAILABLE: State.UNAVAILABLE,
-}
+_LIBRARIES = (*names.REDIRECTED, "numpy", "scipy")
 
 
 class Verdict(NamedTuple):
@@ -50,40 +44,48 @@ def offers(module: str, name: str) -> bool:
     if verdict is None or name.startswith("_") or verdict.depth <= module.count(".") + 1:
         return False
     # Any word in a private module's source passes for one of its names, which is no proof that it is one.
-    is_listed = module.partition(".")[0] in _REDIRECTED and verdict.state is not State.UNAVAILABLE
-    return (is_listed and name != "tf") or (not is_listed and science.describe(verdict.name) is not None)
+    is_listed = names.is_redirected(module) and verdict.state is not State.UNAVAILABLE
+    return (is_listed and name != "tf") or (not is_listed and _described(verdict.name) is not None)
 
 
 @functools.cache
 def look_up(name: str) -> Verdict | None:
     """None for a name that is no concern of ours."""
     parts = name.split(".")
-    if parts[0] in _REDIRECTED:
+    if names.is_redirected(name):
         return _redirected(parts)
     if parts[0] in python2.MODULES:
         advice = f"{parts[0]} is a module of Python 2. Use {python2.MODULES[parts[0]]}."
         return Verdict(parts[0], State.UNAVAILABLE, advice, 1)
-    if parts[0] in science.UNAVAILABLE and importlib.util.find_spec(parts[0]):
+    if parts[0] in TABLE.not_restored and importlib.util.find_spec(parts[0]):
         return None  # this Python still has the module, or a package provides it
-    described = [
-        Verdict(prefix, _SCIENCE_STATES[entry.state], entry.advice, depth)
-        for depth in range(1, len(parts) + 1)
-        if (entry := science.describe(prefix := ".".join(parts[:depth])))
-    ]
+    prefixes = (".".join(parts[:depth]) for depth in range(1, len(parts) + 1))
+    described = [verdict for verdict in map(_described, prefixes) if verdict]
     if described:
         return next((each for each in described if each.state is State.UNAVAILABLE), described[-1])
     return Verdict(name, State.WORKS, depth=len(parts)) if is_library(parts[0]) else None
 
 
+def _described(name: str) -> Verdict | None:
+    """What the tables say of a name of NumPy or its neighbours."""
+    depth = name.count(".") + 1
+    if name in DIFFERENT:
+        return Verdict(name, State.DIFFERENT, f"{name} {DIFFERENT[name]}.", depth)
+    if names.has_row(name):
+        return Verdict(name, State.RESTORED, depth=depth)
+    reason = missing.explain(name)
+    return Verdict(name, State.UNAVAILABLE, reason, depth) if reason else None
+
+
 def _redirected(parts: list[str]) -> Verdict:
     """Takes the importer's path from the top module down, until a name is missing or is not a module."""
-    name = module = names.ALIASES.get(parts[0], parts[0])
+    name = module = TABLE.aliases.get(parts[0], parts[0])
     is_restored, depth = module == "keras", 1
     for depth, attribute in enumerate(parts[1:], 2):
         name = f"{module}.{attribute}"
-        is_restored |= name in names.CONSTANTS or attribute in names.MOVED.get(module, ())
+        is_restored |= attribute in names.supplied_to(module)
         # A row that starts with the module itself only adds to it.
-        is_restored |= names.MODULES.get(name, (name,))[:1] != (name,)
+        is_restored |= TABLE.modules.get(name, (name,))[:1] != (name,)
         exists, submodule = _member(module, attribute, is_last=depth == len(parts))
         if not exists:
             return Verdict(name, State.UNAVAILABLE, missing.explain(name) or _unknown(module, attribute), depth)
@@ -100,9 +102,9 @@ def _member(module: str, attribute: str, is_last: bool) -> tuple[bool, str | Non
     name = f"{module}.{attribute}"
     if attribute.startswith("__"):
         return True, None
-    if name in names.ALIASES:
-        return True, _redirected(names.ALIASES[name].split(".")).name
-    if name in names.MODULES and not (is_last and attribute in names.MOVED.get(module, ())):
+    if name in TABLE.aliases:
+        return True, _redirected(TABLE.aliases[name].split(".")).name
+    if name in TABLE.modules and not (is_last and attribute in TABLE.moved.get(module, ())):
         return True, name
     if module in _index():
         return attribute in _names_in(module), name if name in _index() else None
@@ -127,5 +129,5 @@ def _names_in(module: str) -> frozenset[str]:
 
 @functools.cache
 def _covered_packages() -> set[str]:
-    rows = (*science.OWNERS, *science.UNAVAILABLE, *science.DIFFERENT)
+    rows = (*names.OWNERS, *TABLE.not_restored, *DIFFERENT)
     return {*_LIBRARIES, *python2.MODULES, *(row.replace(":", ".").partition(".")[0] for row in rows)}

@@ -19,9 +19,9 @@ _found_in: dict[str, tuple[str, ...]] = {}
 def member(module: str, attribute: str) -> tuple[bool, str | None]:
     """Whether `module` may have `attribute`, and its name if it is a module. In doubt, it has."""
     name = f"{module}.{attribute}"
-    if name in names.CONSTANTS or attribute in names.MOVED.get(module, ()):
+    if attribute in names.supplied_to(module):
         return True, None
-    sources = names.MODULES.get(module, _found_in.get(module, ()))
+    sources = names.TABLE.modules.get(module, _found_in.get(module, ()))
     if submodules := tuple(f"{source}.{attribute}" for source in sources if _file_of(f"{source}.{attribute}")):
         _found_in[name] = submodules[:1]
         return True, name

@@ -1,37 +1,81 @@
-"""Where the old modules and names are today: every area's table, joined. Reading it imports no TensorFlow.
+"""Where the old modules and names are today: every area's table, joined. Reading it imports no library.
 
 A name that no table mentions is looked up in the same place as its parent module: `tf.compat.v1`
-for the public API, tf-keras for `tensorflow.python.keras`, and TensorFlow's own for the rest.
+for the public API, tf-keras for `tensorflow.python.keras`, and the library's own module for the rest.
 """
 
-from tf1compat.legacy import core
-from tf1compat.legacy.contrib.fitting import names as fitting
-from tf1compat.legacy.contrib.graph_editor import names as graph_editor
-from tf1compat.legacy.contrib.moved import names as moved
-from tf1compat.legacy.contrib.sequences import names as sequences
-from tf1compat.legacy.contrib.slim import names as slim
+import pkgutil
+from typing import Any
+
+from tf1compat.legacy.contrib import names as contrib
+from tf1compat.legacy.core import names as core
 from tf1compat.legacy.estimator import names as estimator
 from tf1compat.legacy.keras import names as keras
 from tf1compat.legacy.mnist import names as mnist
+from tf1compat.legacy.older import names as older
 from tf1compat.legacy.private import names as private
+from tf1compat.legacy.science.tables import matplotlib, neighbours, numpy, scipy, stdlib
+from tf1compat.legacy.table import RELEASE, join
 
-_TABLES = [
-    area.TABLE for area in (core, private, keras, estimator, mnist, slim, sequences, fitting, moved, graph_editor)
-]
-
+# The packages of which legacy code gets a view. Other libraries are patched where they are, by `science`.
+REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
 PRIVATE_PACKAGES = core.PRIVATE_PACKAGES
-MODULES = {name: sources for table in _TABLES for name, sources in table.modules.items()}
-ALIASES = {name: same for table in _TABLES for name, same in table.aliases.items()}
-CONSTANTS = {name: value for table in _TABLES for name, value in table.constants.items()}
-NOT_RESTORED = {pattern: advice for table in _TABLES for pattern, advice in table.not_restored.items()}
-MOVED: dict[str, dict[str, str]] = {}
-# Old package -> the names in it that a row gives, or that lead to a row.
-CHILDREN: dict[str, set[str]] = {}
 
-for _table in _TABLES:
-    for _module, _moved in _table.moved.items():
-        MOVED.setdefault(_module, {}).update(_moved)
-for _name in (*MODULES, *ALIASES, *CONSTANTS, *MOVED):
-    while "." in _name:
-        _name, _, _child = _name.rpartition(".")
-        CHILDREN.setdefault(_name, set()).add(_child)
+_AREAS = (core, private, keras, estimator, mnist, contrib, numpy, scipy, matplotlib, stdlib, neighbours, older)
+TABLES = [area.TABLE for area in _AREAS]
+TABLE = join(TABLES, RELEASE)
+OWNERS = {*TABLE.modules, *TABLE.moved, *TABLE.constants, *TABLE.signatures, *TABLE.adapted}
+
+
+def _children() -> dict[str, set[str]]:
+    children: dict[str, set[str]] = {}
+    for name in (*TABLE.modules, *TABLE.aliases, *TABLE.moved, *TABLE.constants):
+        name = name.partition(":")[0]
+        while "." in name:
+            name, _, child = name.rpartition(".")
+            children.setdefault(name, set()).add(child)
+    return children
+
+
+# Old package -> the modules in it that a row gives, or that lead to a row.
+CHILDREN = _children()
+
+
+def is_redirected(name: str) -> bool:
+    return name.partition(".")[0] in REDIRECTED
+
+
+def is_private(name: str) -> bool:
+    return any(f"{name}.".startswith(f"{package}.") for package in PRIVATE_PACKAGES)
+
+
+def supplied_to(owner: str) -> list[str]:
+    """The names whose values come from a row, and not from today's `owner`."""
+    return [*TABLE.moved.get(owner, ()), *TABLE.constants.get(owner, ())]
+
+
+def supplied(owner: str, name: str) -> Any:
+    if name in TABLE.constants.get(owner, ()):
+        return TABLE.constants[owner][name]
+    return pkgutil.resolve_name(TABLE.moved[owner][name])
+
+
+def changed_in(owner: str) -> set[str]:
+    """The names that `owner` still has, but with other parameters or another behaviour."""
+    return {*TABLE.signatures.get(owner, ()), *TABLE.adapted.get(owner, ())}
+
+
+def old_form(owner: str, name: str, value: Any) -> Any:
+    """What `value`, which is today's `name` of `owner`, used to be."""
+    if signature := TABLE.signatures.get(owner, {}).get(name):
+        value = signature.restore(value)
+    if adapter := TABLE.adapted.get(owner, {}).get(name):
+        value = pkgutil.resolve_name(adapter)(value)
+    return value
+
+
+def has_row(name: str) -> bool:
+    """Whether a row restores a full name, such as numpy.int or numpy.ndarray.tostring."""
+    module, _, attribute = name.rpartition(".")
+    owners = (module, ":".join(module.rsplit(".", 1)))
+    return name in TABLE.modules or any(attribute in (*supplied_to(each), *changed_in(each)) for each in owners)

@@ -1,75 +1,114 @@
-"""Public functions whose positional arguments, or whose result's name, changed after TensorFlow 1.15."""
+"""Gives a function of today the parameter list that it had when legacy code was written."""
 
 import functools
 import inspect
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from inspect import Parameter, Signature
 from typing import Any
 
-import tensorflow.compat.v1 as tf
-
-Function = Callable[..., Any]
-
-
-def _without(function: Function, newer: str) -> Function:
-    """`function` with its parameter `newer`, which has since been put ahead of `name`, taken by keyword only."""
-    parameters = dict(inspect.signature(function).parameters)
-    last = parameters.pop(newer).replace(kind=inspect.Parameter.KEYWORD_ONLY)
-    signature = inspect.Signature([*parameters.values(), last])
-
-    @functools.wraps(function)
-    def as_before(*args: Any, **kwargs: Any) -> Any:
-        return function(**signature.bind(*args, **kwargs).arguments)
-
-    return _with_signature(as_before, signature)
+_SENTINEL = "_sentinel"
+_ANY_ARGUMENTS = inspect.signature(lambda *args, **kwargs: None)
 
 
-def _by_keyword(loss: Function) -> Function:
-    """Scripts from before 1.0 pass logits, then labels. 1.15 refused that, and today it would swap the two."""
-    guard = inspect.Parameter("_sentinel", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None)
+@dataclass(frozen=True, eq=False)
+class OldSignature:
+    """How a function's old parameters differ from today's. Today's keywords keep working."""
 
-    @functools.wraps(loss)
-    def guarded(_sentinel: Any = None, *args: Any, **kwargs: Any) -> tf.Tensor:
-        if _sentinel is not None:
-            raise ValueError(f"Name the arguments, as in {loss.__name__}(labels=..., logits=...).")
-        return loss(*args, **kwargs)
+    # Parameters that came later, and so have no position.
+    newer: tuple[str, ...] = ()
+    # The same, but also left out of `inspect.signature`, for old libraries that compare it with their own.
+    hidden: tuple[str, ...] = ()
+    # Parameter -> (the one that it followed, its default), for those that moved or sank into **kwargs.
+    placed: Mapping[str, tuple[str, object]] = field(default_factory=dict)
+    # Old keyword -> today's, or None if it no longer has an effect.
+    renamed: Mapping[str, str | None] = field(default_factory=dict)
+    # Parameter -> its old default.
+    defaults: Mapping[str, object] = field(default_factory=dict)
+    # Whether the parameters that are keyword-only today could also be given by position.
+    positional_options: bool = False
+    # Whether a first parameter `_sentinel` refused all positional arguments.
+    has_sentinel: bool = False
 
-    return _with_signature(guarded, inspect.Signature([guard, *inspect.signature(loss).parameters.values()]))
+    def restore(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        try:
+            today = inspect.signature(function)
+        except ValueError:  # older NumPy gives no signature for a compiled function
+            today = _ANY_ARGUMENTS
+        # An installed release may be old enough to still have the keyword.
+        renamed = {old: new for old, new in self.renamed.items() if old not in today.parameters}
+        parameters = self._old_parameters(today)
+        order, todays_order = _positional(parameters), _positional(list(today.parameters.values()))
+        # Arguments stay positional as far as the two orders agree, since decorators may count on that.
+        pairs = enumerate(itertools.zip_longest(order, todays_order))
+        agreed = next((position for position, (old, new) in pairs if old != new), None)
+        name = getattr(function, "__name__", "The function")
 
-
-def _naming_result(function: Function) -> Function:
-    """`name="z"` gives the tensor `z:0`, where today it may only be the scope of the result."""
-    signature = inspect.signature(function)
-
-    @functools.wraps(function)
-    def named(*args: Any, **kwargs: Any) -> Any:
-        arguments = signature.bind(*args, **kwargs).arguments
-        if not arguments.get("name") or tf.executing_eagerly():
+        @functools.wraps(function)
+        def restored(*args: Any, **kwargs: Any) -> Any:
+            if agreed is not None and len(args) > agreed:
+                args, kwargs = args[:agreed], _by_keyword(name, order, args, kwargs, agreed)
+            if self.has_sentinel and kwargs.pop(_SENTINEL, None) is not None:
+                keywords = ", ".join(f"{each}=..." for each in todays_order[:2])
+                raise ValueError(f"Name the arguments, as in {name}({keywords}).")
+            for old, new in renamed.items():
+                value = kwargs.pop(old, None)
+                if new and value is not None:
+                    kwargs[new] = value
+            for parameter, default in self.defaults.items():
+                if parameter not in order[: len(args)]:
+                    kwargs.setdefault(parameter, default)
             return function(*args, **kwargs)
-        with tf.name_scope(arguments["name"], values=list(arguments.values())) as scope:
-            result = function(**{**arguments, "name": scope})
-            return result if f"{result.op.name}/" == scope else tf.identity(result, scope)
 
-    return _with_signature(named, signature)
+        old_names = {new: old for old, new in renamed.items()}
+        shown = [each.replace(name=old_names.get(each.name, each.name)) for each in parameters]
+        return with_signature(restored, today.replace(parameters=shown))
+
+    def _old_parameters(self, today: Signature) -> list[Parameter]:
+        """In their old order and with their old defaults, but under today's names."""
+        parameters = [
+            parameter.replace(kind=self._old_kind(parameter), default=self.defaults.get(name, parameter.default))
+            for name, parameter in today.parameters.items()
+            if name not in self.placed and name not in self.hidden
+        ]
+        for name, (predecessor, default) in self.placed.items():
+            position = [parameter.name for parameter in parameters].index(predecessor) + 1
+            parameters.insert(position, Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=default))
+        if self.has_sentinel:
+            parameters.insert(0, Parameter(_SENTINEL, Parameter.POSITIONAL_OR_KEYWORD, default=None))
+        return sorted(parameters, key=lambda parameter: parameter.kind)
+
+    def _old_kind(self, parameter: Parameter) -> Any:
+        if parameter.name in self.newer:
+            return Parameter.KEYWORD_ONLY
+        if self.positional_options and parameter.kind is Parameter.KEYWORD_ONLY:
+            return Parameter.POSITIONAL_OR_KEYWORD
+        return parameter.kind
 
 
-def _with_signature(wrapper: Function, signature: inspect.Signature) -> Function:
-    # TensorFlow's own introspection would look past the wrapper, to the function that this attribute holds.
+POSITIONAL_OPTIONS = OldSignature(positional_options=True)
+
+
+def with_signature(wrapper: Callable[..., Any], signature: Signature) -> Callable[..., Any]:
+    """Has both Python's and TensorFlow's introspection report `signature` for `wrapper`."""
+    # TensorFlow's would look past the wrapper, to the function that this attribute holds.
     vars(wrapper).pop("_tf_decorator", None)
     vars(wrapper)["__signature__"] = signature
     return wrapper
 
 
-adjust_jpeg_quality = _without(tf.image.adjust_jpeg_quality, "dct_method")
-numpy_function = _without(tf.numpy_function, "stateful")
-scatter_nd = _without(tf.scatter_nd, "bad_indices_policy")
-tensor_scatter_nd_add = _without(tf.tensor_scatter_nd_add, "bad_indices_policy")
-tensor_scatter_nd_sub = _without(tf.tensor_scatter_nd_sub, "bad_indices_policy")
-top_k = _without(tf.nn.top_k, "index_type")
+def _positional(parameters: list[Parameter]) -> list[str]:
+    return [each.name for each in parameters if each.kind <= Parameter.POSITIONAL_OR_KEYWORD]
 
-sigmoid_cross_entropy_with_logits = _by_keyword(tf.nn.sigmoid_cross_entropy_with_logits)
-softmax_cross_entropy_with_logits = _by_keyword(tf.nn.softmax_cross_entropy_with_logits)
-sparse_softmax_cross_entropy_with_logits = _by_keyword(tf.nn.sparse_softmax_cross_entropy_with_logits)
 
-linspace = _naming_result(tf.linspace)
-random_uniform = _naming_result(tf.random_uniform)
-tensordot = _naming_result(tf.tensordot)
+def _by_keyword(
+    function: str, order: list[str], args: tuple[Any, ...], kwargs: dict[str, Any], start: int
+) -> dict[str, Any]:
+    """`kwargs`, and the positional arguments from `start` on under the names that `order` gives them."""
+    if len(args) > len(order):
+        raise TypeError(f"{function}() takes at most {len(order)} positional arguments, but {len(args)} were given")
+    named = dict(zip(order[start:], args[start:], strict=False))
+    if repeated := named.keys() & kwargs.keys():
+        raise TypeError(f"{function}() got multiple values for argument {min(repeated)!r}")
+    return named | kwargs

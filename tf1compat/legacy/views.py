@@ -11,9 +11,11 @@ from typing import Any
 
 from tf1compat.errors import NotRestoredAttributeError, NotRestoredImportError
 from tf1compat.legacy import missing, names
+from tf1compat.legacy.names import TABLE
 
 _ABSENT = object()
 _views: dict[str, "ModuleView"] = {}
+_old_forms: dict[Any, Any] = {}
 _own_namespace = vars(ModuleType)["__dict__"].__get__
 
 
@@ -76,7 +78,7 @@ class PrivateModuleView(ModuleView):
 
     @property
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
-        if len(self._sources) == 1 and self.__name__ not in names.MOVED:
+        if len(self._sources) == 1 and self.__name__ not in TABLE.moved and not names.changed_in(self.__name__):
             return vars(self._sources[0])
         return _WritingThrough(self)
 
@@ -96,11 +98,11 @@ class _WritingThrough(dict[str, Any]):
 def import_view(name: str, members: Iterable[str] = ()) -> ModuleType:
     """The module `name` of TensorFlow 1.15. Raises an ImportError that explains if it or a member is not restored."""
     root, *parts = name.split(".")
-    module: ModuleType = _view(names.ALIASES.get(root, root))
+    module: ModuleType = _view(TABLE.aliases.get(root, root))
     for part in parts:
         # A package may bind a submodule's name to a function in it, which an import path does not see.
         path = f"{module.__name__}.{part}"
-        child = _view(path) if path in names.MODULES else getattr(module, part, None)
+        child = _view(path) if path in TABLE.modules else getattr(module, part, None)
         if not isinstance(child, ModuleType):
             if reason := missing.explain(path):
                 raise NotRestoredImportError(reason, name=name)
@@ -117,22 +119,42 @@ def import_view(name: str, members: Iterable[str] = ()) -> ModuleType:
 def _view(name: str, found: ModuleType | None = None) -> ModuleView:
     """The one view of `name`: over the modules in its table row, or else over `found`."""
     if name not in _views:
-        sources = (found,) if found else tuple(map(importlib.import_module, names.MODULES.get(name, ())))
-        private = any(f"{name}.".startswith(f"{package}.") for package in names.PRIVATE_PACKAGES)
-        _views.setdefault(name, (PrivateModuleView if private else ModuleView)(name, sources))
+        sources = (found,) if found else tuple(map(importlib.import_module, TABLE.modules.get(name, ())))
+        _views.setdefault(name, (PrivateModuleView if names.is_private(name) else ModuleView)(name, sources))
     return _views[name]
 
 
 def _find(view: ModuleView, attribute: str) -> Any:
+    value = _todays(view, attribute)
+    return _old_form(view.__name__, attribute, value) if attribute in names.changed_in(view.__name__) else value
+
+
+def _old_form(module: str, attribute: str, function: Any) -> Any:
+    """Made once for each function, so that synonyms such as `tf.nn.top_k` and `tf.math.top_k` stay one object."""
+    if function not in _old_forms:
+        old = names.old_form(module, attribute, function)
+        # Pickle finds a function by these two, through this module's `__getattr__`.
+        old.__module__, old.__qualname__ = __name__, f"{module}.{attribute}"
+        # AutoGraph calls a function that has this attribute as it is, like TensorFlow's own.
+        old.autograph_info__ = None
+        _old_forms.setdefault(function, old)
+    return _old_forms[function]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name not in names.REDIRECTED:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_view(name)
+
+
+def _todays(view: ModuleView, attribute: str) -> Any:
+    """The object that stands for `attribute` today, or _ABSENT."""
     name = f"{view.__name__}.{attribute}"
-    if name in names.CONSTANTS:
-        return names.CONSTANTS[name]
-    if name in names.ALIASES:
-        return import_view(names.ALIASES[name])
-    if moved := names.MOVED.get(view.__name__, {}).get(attribute):
-        module_name, _, new_attribute = moved.partition(":")
-        return getattr(importlib.import_module(module_name), new_attribute)
-    if name in names.MODULES:
+    if name in TABLE.aliases:
+        return import_view(TABLE.aliases[name])
+    if attribute in names.supplied_to(view.__name__):
+        return names.supplied(view.__name__, attribute)
+    if name in TABLE.modules:
         return _view(name)
     private = isinstance(view, PrivateModuleView)
     for source in view._sources:
@@ -180,7 +202,7 @@ def _submodule(package: ModuleType, attribute: str) -> Any:
 
 
 def _listing(view: ModuleView) -> list[str]:
-    listed = {*_own_namespace(view), *names.MOVED.get(view.__name__, ())}
+    listed = {*_own_namespace(view), *names.supplied_to(view.__name__)}
     listed.update(name for source in view._sources for name in _names_in(source))
     listed.update(names.CHILDREN.get(view.__name__, ()))
     return sorted(listed)

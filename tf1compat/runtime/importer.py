@@ -14,18 +14,17 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from tf1compat import origins
+from tf1compat.legacy.names import is_redirected
 from tf1compat.legacy.views import import_view
 from tf1compat.patching import patch
 from tf1compat.runtime.tracebacks import drop_own_frames
-
-_REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
 
 
 def install(load_tensorflow: Callable[[], bool]) -> None:
     """Wraps the import functions. `load_tensorflow` readies TensorFlow, and says whether it could."""
 
     def redirected(name: str, caller: FrameType | None) -> bool:
-        return name.partition(".")[0] in _REDIRECTED and origins.is_legacy_caller(caller) and load_tensorflow()
+        return is_redirected(name) and origins.is_legacy_caller(caller) and load_tensorflow()
 
     def wrap_import(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
         @functools.wraps(original)

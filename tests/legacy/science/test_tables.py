@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from tests.harness import ROOT
-from tf1compat.legacy.science import names
-from tf1compat.legacy.science.names import State
+from tf1compat.audit.catalog import look_up
+from tf1compat.audit.findings import State
+from tf1compat.legacy import missing, names
 
 ORACLE_NAMES = ROOT / "tests" / "goldens" / "science_names.json"
 
@@ -14,12 +15,12 @@ def test_every_row_resolves_and_every_old_name_is_restored_or_explained(project)
     outcome = project.run(f"""
         import importlib.util, json, pkgutil
         from tf1compat.errors import NotRestoredError
-        from tf1compat.legacy.science import names
+        from tf1compat.legacy import names
         rows = []
         for owner in names.OWNERS:
-            if importlib.util.find_spec(owner.replace(":", ".").partition(".")[0]):
+            if not names.is_redirected(owner) and importlib.util.find_spec(owner.replace(":", ".").partition(".")[0]):
                 found = pkgutil.resolve_name(owner if ":" in owner else owner + ":")
-                rows += [getattr(found, name) for name in (*names.removed_from(owner), *names.changed_in(owner))]
+                rows += [getattr(found, name) for name in (*names.supplied_to(owner), *names.changed_in(owner))]
         explained, unexplained = [], []
         for module, listed in json.load(open({str(ORACLE_NAMES)!r})).items():
             for name in listed.split():
@@ -36,7 +37,7 @@ def test_every_row_resolves_and_every_old_name_is_restored_or_explained(project)
 
 
 def test_the_tables_load_no_library():
-    program = "import sys, tf1compat.legacy.science.names; print(*sys.modules)"
+    program = "import sys, tf1compat.legacy.names; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert {"matplotlib", "numpy", "scipy", "tensorflow"}.isdisjoint(loaded)
 
@@ -55,11 +56,13 @@ def test_the_tables_load_no_library():
     ],
 )
 def test_describe(name, state, advice):
-    entry = names.describe(name)
+    entry = look_up(name)
     assert entry.state is state
     assert advice in entry.advice
 
 
 @pytest.mark.parametrize("name", ["numpy", "numpy.zeros", "numpy.itn", "mine.int", ""])
-def test_other_names_have_no_entry(name):
-    assert names.describe(name) is None
+def test_other_names_have_no_row(name):
+    assert not names.has_row(name)
+    assert missing.explain(name) is None
+    assert look_up(name) is None or look_up(name).state is State.WORKS

@@ -1,7 +1,6 @@
 """Where Estimator's names are."""
 
-from tf1compat.legacy.spelling import PYTHON, V1, now_in, submodules
-from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
+from tf1compat.legacy.table import OLD_ENVIRONMENT, PYTHON, V1, Table, now_in, submodules
 
 _API = "tensorflow_estimator._api.v1.estimator"
 _SRC = "tensorflow_estimator.python.estimator"
@@ -58,16 +57,22 @@ TABLE = Table(
         for name in _CONTRIB_MODULES.split()
     },
     not_restored={
-        "estimator.BoostedTrees*": _BOOSTED_TREES,
-        "python.estimator.canned.boosted_trees*": _BOOSTED_TREES,
-        "contrib.estimator.*boosted_trees*": _BOOSTED_TREES,
-        "contrib.estimator.*Annotations": ("an estimator that labels its layers", "tf.estimator.DNNEstimator"),
-        "contrib.estimator.RNN*": ("a canned recurrent estimator", "tf.compat.v2.estimator.experimental.RNNEstimator"),
-        "contrib.estimator.multi_head": ("a head of several heads", "tf.estimator.MultiHead"),
-        "contrib.estimator.multi_label_head": ("a head for sets of labels", "tf.estimator.MultiLabelHead"),
-        "contrib.tpu.?*": _NEEDS_TPU,
-        "estimator.tpu.experimental.EmbeddingConfigSpec": _NEEDS_TPU,
-        "*data.*CheckpointInputPipelineHook": (
+        "tensorflow.estimator.BoostedTrees*": _BOOSTED_TREES,
+        "tensorflow.python.estimator.canned.boosted_trees*": _BOOSTED_TREES,
+        "tensorflow.contrib.estimator.*boosted_trees*": _BOOSTED_TREES,
+        "tensorflow.contrib.estimator.*Annotations": (
+            "an estimator that labels its layers",
+            "tf.estimator.DNNEstimator",
+        ),
+        "tensorflow.contrib.estimator.RNN*": (
+            "a canned recurrent estimator",
+            "tf.compat.v2.estimator.experimental.RNNEstimator",
+        ),
+        "tensorflow.contrib.estimator.multi_head": ("a head of several heads", "tf.estimator.MultiHead"),
+        "tensorflow.contrib.estimator.multi_label_head": ("a head for sets of labels", "tf.estimator.MultiLabelHead"),
+        "tensorflow.contrib.tpu.?*": _NEEDS_TPU,
+        "tensorflow.estimator.tpu.experimental.EmbeddingConfigSpec": _NEEDS_TPU,
+        "tensorflow.*data.*CheckpointInputPipelineHook": (
             "an Estimator hook",
             "tf.data.experimental.make_saveable_from_iterator",
         ),

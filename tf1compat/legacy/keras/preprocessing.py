@@ -8,7 +8,7 @@ from keras_preprocessing import image, sequence
 from tf_keras.src import backend
 from tf_keras.src.utils.data_utils import Sequence
 
-from tf1compat.legacy.keras.signatures import OldSignature
+from tf1compat.legacy.signatures import OldSignature
 
 _SETTINGS = {"data_format": backend.image_data_format, "dtype": backend.floatx}
 

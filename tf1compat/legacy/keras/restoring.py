@@ -6,7 +6,7 @@ from tf_keras.api._v1.keras import layers
 
 from tf1compat.legacy.keras import backend, losses, methods, saving
 from tf1compat.legacy.keras.shared_names import RENAMED_LOSSES
-from tf1compat.legacy.keras.signatures import OldSignature
+from tf1compat.legacy.signatures import OldSignature
 from tf1compat.patching import add, patch
 from tf1compat.patching.keras import CONSTRUCTORS
 

@@ -10,7 +10,7 @@ from tf_keras.src.saving import saving_api
 from tf_keras.src.saving.legacy import save
 
 from tf1compat.legacy.keras import bytecode
-from tf1compat.legacy.keras.signatures import OldSignature
+from tf1compat.legacy.signatures import OldSignature
 from tf1compat.legacy.views import import_view
 from tf1compat.patching import patch
 

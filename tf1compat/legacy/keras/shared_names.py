@@ -1,5 +1,7 @@
 """The rows that `tf.keras` and standalone Keras have in common. Data only; see `legacy.names`."""
 
+from tf1compat.legacy.table import Table, now_in
+
 API = "tf_keras.api._v1.keras"
 SRC = "tf_keras.src"
 OURS = "tf1compat.legacy.keras"
@@ -22,43 +24,32 @@ _APPLICATIONS = {
 }
 _FOLLOWING_THE_BACKEND = "ImageDataGenerator DirectoryIterator NumpyArrayIterator array_to_img img_to_array save_img"
 
-
-def src(package: str, modules: str = "") -> tuple[str, ...]:
-    """Modules of one tf-keras package, or the package itself."""
-    return tuple(f"{SRC}.{package}.{module}" for module in modules.split()) or (f"{SRC}.{package}",)
-
-
-def taken_from(module: str, names: str) -> dict[str, str]:
-    """Rows for names in `module`. `old=new` is one that has another name there."""
-    return {name.partition("=")[0]: f"{module}:{name.rpartition('=')[2]}" for name in names.split()}
-
-
 # Today's pair writes and expects the config format of Keras 3.
-OLD_CONFIG_FORMAT = taken_from(f"{SRC}.saving.legacy.serialization", "deserialize_keras_object serialize_keras_object")
-RENAMED_LOSSES = taken_from(
+OLD_CONFIG_FORMAT = now_in(f"{SRC}.saving.legacy.serialization", "deserialize_keras_object serialize_keras_object")
+RENAMED_LOSSES = now_in(
     f"{OURS}.losses",
-    """logcosh kullback_leibler_divergence kld=kullback_leibler_divergence KLD=kullback_leibler_divergence
-    cosine_proximity cosine=cosine_proximity cosine_similarity=cosine_proximity""",
+    "logcosh kullback_leibler_divergence cosine_proximity",
+    kld="kullback_leibler_divergence",
+    KLD="kullback_leibler_divergence",
+    cosine="cosine_proximity",
+    cosine_similarity="cosine_proximity",
 )
-_PLOTTING = taken_from(f"{OURS}.utilities", "model_to_dot plot_model")
+_PLOTTING = now_in(f"{OURS}.utilities", "model_to_dot plot_model")
 
 
-def shared_modules(root: str) -> dict[str, tuple[str, ...]]:
-    return {
-        f"{root}.preprocessing": (),
-        **{f"{root}.preprocessing.{kind}": (f"keras_preprocessing.{kind}",) for kind in ("image", "sequence", "text")},
-        f"{root}.wrappers.scikit_learn": (f"{OURS}.scikit_learn",),
-    }
-
-
-def shared_names(root: str, keras: str, resnet50: str) -> dict[str, dict[str, str]]:
-    """For the package `root`, which shows the models of `keras`. Keras-Applications has two modules with a ResNet50."""
+def shared_rows(root: str, keras: str, resnet50: str) -> Table:
+    """For the package `root`, whose `keras` is "standalone" or "bundled". `resnet50` picks one of two ResNet50s."""
 
     def application(module: str, name: str) -> str:
         source = "imagenet_utils" if name == "decode_predictions" else resnet50 if name == "ResNet50" else module
         return f"{OURS}.applications:{keras}.{source}.{name}"
 
-    return {
+    modules: dict[str, tuple[str, ...]] = {
+        f"{root}.preprocessing": (),
+        **{f"{root}.preprocessing.{kind}": (f"keras_preprocessing.{kind}",) for kind in ("image", "sequence", "text")},
+        f"{root}.wrappers.scikit_learn": (f"{OURS}.scikit_learn",),
+    }
+    moved = {
         f"{root}.applications": {
             name: application(module, name) for module, models in _APPLICATIONS.items() for name in models.split()
         },
@@ -68,23 +59,18 @@ def shared_names(root: str, keras: str, resnet50: str) -> dict[str, dict[str, st
             }
             for module, models in _APPLICATIONS.items()
         },
-        f"{root}.backend": taken_from(f"{OURS}.backend", "batch_dot ctc_decode switch"),
+        f"{root}.backend": now_in(f"{OURS}.backend", "batch_dot ctc_decode switch"),
         f"{root}.losses": RENAMED_LOSSES,
         f"{root}.metrics": RENAMED_LOSSES,
         f"{root}.utils.vis_utils": _PLOTTING,
-        f"{root}.callbacks": taken_from(f"{OURS}.callbacks", "CSVLogger EarlyStopping"),
-        f"{root}.preprocessing.image": taken_from(f"{OURS}.preprocessing", _FOLLOWING_THE_BACKEND),
-        f"{root}.preprocessing.sequence": taken_from(f"{OURS}.preprocessing", "TimeseriesGenerator"),
-        f"{root}.regularizers": taken_from(f"{OURS}.regularizers", "l1 l2"),
+        f"{root}.callbacks": now_in(f"{OURS}.callbacks", "CSVLogger EarlyStopping"),
+        f"{root}.preprocessing.image": now_in(f"{OURS}.preprocessing", _FOLLOWING_THE_BACKEND),
+        f"{root}.preprocessing.sequence": now_in(f"{OURS}.preprocessing", "TimeseriesGenerator"),
+        f"{root}.regularizers": now_in(f"{OURS}.regularizers", "l1 l2"),
         f"{root}.utils": {
             **OLD_CONFIG_FORMAT,
             **_PLOTTING,
-            **taken_from(f"{OURS}.utilities", "HDF5Matrix convert_all_kernels_in_model multi_gpu_model"),
+            **now_in(f"{OURS}.utilities", "HDF5Matrix convert_all_kernels_in_model multi_gpu_model"),
         },
     }
-
-
-def joined(*tables: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
-    """Rows of moved names, merged module by module."""
-    modules = dict.fromkeys(module for table in tables for module in table)
-    return {module: {old: new for table in tables for old, new in table.get(module, {}).items()} for module in modules}
+    return Table(modules=modules, moved=moved)

@@ -11,7 +11,7 @@ from tf_keras.src import backend
 from tf_keras.src.utils import vis_utils
 from tf_keras.src.utils.generic_utils import to_list
 
-from tf1compat.legacy.keras.signatures import OldSignature
+from tf1compat.legacy.signatures import OldSignature
 from tf1compat.legacy.views import import_view
 
 model_to_dot = OldSignature(newer=("show_dtype",)).restore(vis_utils.model_to_dot)

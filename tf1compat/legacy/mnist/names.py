@@ -11,8 +11,11 @@ TABLE = Table(
         "tensorflow.examples.tutorials.mnist.mnist": (f"{__package__}.network",),
     },
     not_restored={
-        "examples.saved_model": ("a set of TensorFlow's own tests", OLD_ENVIRONMENT),
-        "examples.speech_commands": ("an example in TensorFlow's source tree", "a copy of that folder"),
-        "models": ("a set of example models", "a copy from the tutorials of the tensorflow/models repository"),
+        "tensorflow.examples.saved_model": ("a set of TensorFlow's own tests", OLD_ENVIRONMENT),
+        "tensorflow.examples.speech_commands": ("an example in TensorFlow's source tree", "a copy of that folder"),
+        "tensorflow.models": (
+            "a set of example models",
+            "a copy from the tutorials of the tensorflow/models repository",
+        ),
     },
 )

@@ -1,10 +1,10 @@
 """Where the single names are that left a module of `tensorflow.python`."""
 
-from tf1compat.legacy.spelling import PYTHON, V1, now_in
+from tf1compat.legacy.table import PYTHON, V1, now_in
 
 _OWN = "tf1compat.legacy.private"
 
-_TENSOR = now_in("tf1compat.legacy.tensor_class", "Tensor")
+_TENSOR = now_in("tf1compat.legacy.core.tensor_class", "Tensor")
 _CONTROL_FLOW = (
     now_in(".ops.cond", "cond cond_for_tf_v2")
     | now_in(".ops.control_flow_assert", "Assert")
@@ -134,7 +134,6 @@ MOVED = {
     ),
     ".ops.variables": _VARIABLES,
     ".saved_model.loader_impl": now_in(".saved_model.loader_impl", _parse_saved_model="parse_saved_model"),
-    ".tools.freeze_graph": now_in(f"{_OWN}.freezing", "freeze_graph freeze_graph_with_def_protos"),
     ".tpu.tpu": now_in(".tpu.tpu_replication", "TPUReplicateContext outside_compilation"),
     ".tpu.tpu_strategy_util": now_in(".distribute.cluster_resolver.tpu.tpu_cluster_resolver", "initialize_tpu_system"),
     ".training.distribute": _REPLICAS,

@@ -1,8 +1,8 @@
 """Where the modules that left `tensorflow.python` are. Single names are in `moved_names`."""
 
 from tf1compat.legacy.private.moved_names import MOVED
-from tf1compat.legacy.spelling import PYTHON, V1, in_full, shortcuts, submodules
-from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
+from tf1compat.legacy.signatures import OldSignature
+from tf1compat.legacy.table import OLD_ENVIRONMENT, PYTHON, V1, Table, each, in_full, shortcuts, submodules
 
 _KERAS = "tf_keras.src"
 _LAYERS = f"{_KERAS}.legacy_tf_layers"
@@ -130,16 +130,25 @@ _IMPORTED = {PYTHON: _IMPORTED_BY_PYTHON, ".ops.rnn_cell": _IMPORTED_BY_CELLS, "
 TABLE = Table(
     modules={in_full(old): tuple(map(in_full, sources)) for old, sources in _MODULES.items()},
     moved={in_full(old): rows for old, rows in MOVED.items()},
+    signatures={
+        f"{PYTHON}.tools.freeze_graph": each(
+            "freeze_graph freeze_graph_with_def_protos",
+            OldSignature(renamed={"variable_names_blacklist": "variable_names_denylist"}),
+        )
+    },
     aliases={
         "tensorflow.pywrap_tensorflow": f"{PYTHON}.pywrap_tensorflow",
         **shortcuts(_IMPORTED),
     },
     not_restored={
-        "python.data.experimental.ops.stats_*": ("part of tf.data's statistics", "the TensorFlow profiler"),
-        "python.debug.cli.curses_*": ("the debugger's full-screen interface", 'ui_type="readline"'),
-        "python.eager.execution_callbacks": ("a check of eager results", "tf.debugging.enable_check_numerics"),
-        "python.eager.profiler*": ("the eager profiler", "tf.profiler.experimental of TensorFlow 2"),
-        "python.ops.*tensor_forest_ops": ("a set of ops whose kernels are gone", OLD_ENVIRONMENT),
-        "python.profiler.profile_context": ("a profiler of every session", "tf.profiler.Profiler"),
+        "tensorflow.python.data.experimental.ops.stats_*": ("part of tf.data's statistics", "the TensorFlow profiler"),
+        "tensorflow.python.debug.cli.curses_*": ("the debugger's full-screen interface", 'ui_type="readline"'),
+        "tensorflow.python.eager.execution_callbacks": (
+            "a check of eager results",
+            "tf.debugging.enable_check_numerics",
+        ),
+        "tensorflow.python.eager.profiler*": ("the eager profiler", "tf.profiler.experimental of TensorFlow 2"),
+        "tensorflow.python.ops.*tensor_forest_ops": ("a set of ops whose kernels are gone", OLD_ENVIRONMENT),
+        "tensorflow.python.profiler.profile_context": ("a profiler of every session", "tf.profiler.Profiler"),
     },
 )

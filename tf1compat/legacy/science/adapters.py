@@ -1,8 +1,7 @@
-"""Wrappers that let today's functions take yesterday's calls."""
+"""Wrappers that change the values of a call's arguments, for the adapters in `restored`."""
 
 import functools
-import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 Function = Callable[..., Any]
@@ -45,44 +44,3 @@ def converting(convert: Callable[[Any], Any]) -> Rewrite:
     return lambda *arguments, **keywords: call_of(
         *map(convert, arguments), **{name: convert(value) for name, value in keywords.items()}
     )
-
-
-def with_old_keywords(function: Function, renamed: Mapping[str, str | None]) -> Function:
-    try:
-        still_accepted = set(inspect.signature(function).parameters)
-    except ValueError:  # older NumPy gives no signature for a compiled function
-        still_accepted = set()
-
-    def rename(*arguments: Any, **keywords: Any) -> Any:
-        for old, new in renamed.items():
-            if old in keywords and old not in still_accepted:
-                value = keywords.pop(old)
-                if new and value is not None:
-                    keywords[new] = value
-        return arguments, keywords
-
-    return rewriting(function, rename)
-
-
-def with_old_defaults(function: Function, defaults: Mapping[str, object]) -> Function:
-    parameters = list(inspect.signature(function).parameters)
-
-    def fill(*arguments: Any, **keywords: Any) -> Any:
-        not_given = parameters[len(arguments) :]
-        return arguments, {name: value for name, value in defaults.items() if name in not_given} | keywords
-
-    return rewriting(function, fill)
-
-
-def with_positional_options(function: Function) -> Function:
-    """Takes by position the parameters that have since become keyword-only."""
-    parameters = inspect.signature(function).parameters.values()
-    options = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
-    count = sum(each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD) for each in parameters)
-
-    def name_options(*arguments: Any, **keywords: Any) -> Any:
-        if len(arguments) > count + len(options):
-            return arguments, keywords
-        return call_of(*arguments[:count], **dict(zip(options, arguments[count:], strict=False)), **keywords)
-
-    return rewriting(function, name_options)

@@ -21,6 +21,8 @@ _GO_BETWEEN_FUNCTIONS = {"__import__", "import_module", "find_spec"}
 _GO_BETWEEN_MODULES = {
     "tensorflow.python.autograph.impl.api",
     "tensorflow.python.autograph.operators.py_builtins",
+    "tf1compat.legacy.names",
+    "tf1compat.legacy.signatures",
     "tf1compat.legacy.science.adapters",
     "tf1compat.legacy.science.lookup",
     "tf1compat.patching.by_caller",

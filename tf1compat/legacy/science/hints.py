@@ -4,7 +4,7 @@ import re
 import traceback
 
 from tf1compat.errors import NotRestoredError
-from tf1compat.legacy.science import names
+from tf1compat.legacy import missing
 
 # (the error's class, a pattern in its message, the advice)
 HINTS: tuple[tuple[str, str, str], ...] = (
@@ -72,8 +72,8 @@ def hint_for(error: BaseException) -> str | None:
     # Unlike `str`, this copes with an error whose own `__str__` fails.
     message = "".join(traceback.format_exception_only(error))
     for name in _missing_names(error, message):
-        if (entry := names.describe(name)) and entry.state is names.State.UNAVAILABLE:
-            return entry.advice
+        if reason := missing.explain(name):
+            return reason
     return next((advice for kind, pattern, advice in HINTS if kind in kinds and re.search(pattern, message)), None)
 
 

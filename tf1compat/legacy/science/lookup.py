@@ -3,34 +3,19 @@
 import contextlib
 import functools
 import importlib
-import pkgutil
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 from types import FunctionType, ModuleType
 from typing import Any
 
 from tf1compat.errors import NotRestoredAttributeError
-from tf1compat.legacy.science import adapters, callers, names
-
-
-def removed(owner: str, name: str) -> Any:
-    constants = names.CONSTANTS.get(owner, {})
-    return constants[name] if name in constants else pkgutil.resolve_name(names.MOVED[owner][name])
-
-
-def changed(owner: str, name: str, value: Any) -> Any:
-    """The old form of `value`, which is what `owner` has under `name` today."""
-    if keywords := names.KEYWORDS.get(owner, {}).get(name):
-        value = adapters.with_old_keywords(value, keywords)
-    if defaults := names.DEFAULTS.get(owner, {}).get(name):
-        value = adapters.with_old_defaults(value, defaults)
-    if adapter := names.ADAPTED.get(owner, {}).get(name):
-        value = pkgutil.resolve_name(adapter)(value)
-    return value
+from tf1compat.legacy import missing, names
+from tf1compat.legacy.names import TABLE
+from tf1compat.legacy.science import callers
 
 
 def changed_in_module(module: str, name: str, value: Any) -> Any:
-    old = changed(module, name, value)
+    old = names.old_form(module, name, value)
     return _ModuleFunction(module, name, old) if isinstance(old, FunctionType) else old
 
 
@@ -60,21 +45,20 @@ def missing_from_module(module: str, name: str, usual: Callable[[str], Any]) -> 
     """Answers for a name that is not in a module's namespace. `usual` gives today's answer."""
     if not callers.gets_removed_names():
         return usual(name)
-    if name in names.removed_from(module):
-        return removed(module, name)
+    if name in names.supplied_to(module):
+        return names.supplied(module, name)
     try:
         return usual(name)
     except AttributeError:
-        if name == "__path__" and any(each.startswith(f"{module}.") for each in names.MODULES):
+        if name == "__path__" and any(each.startswith(f"{module}.") for each in TABLE.modules):
             # It was a package once, and Python looks for submodules only in packages.
             return []
         if name == "__all__":
             return public_names(module)
-        if f"{module}.{name}" in names.MODULES:
+        if f"{module}.{name}" in TABLE.modules:
             return importlib.import_module(f"{module}.{name}")
-        entry = names.describe(f"{module}.{name}")
-        if entry and entry.state is names.State.UNAVAILABLE and not name.startswith("__"):
-            raise NotRestoredAttributeError(entry.advice) from None
+        if reason := missing.explain(f"{module}.{name}"):
+            raise NotRestoredAttributeError(reason) from None
         for source in () if name.startswith("_") else _sources(module):
             with contextlib.suppress(AttributeError):
                 return getattr(source, name)
@@ -84,21 +68,21 @@ def missing_from_module(module: str, name: str, usual: Callable[[str], Any]) -> 
 def public_names(module: str) -> list[str]:
     """What `import *` took from a module."""
     namespace = vars(importlib.import_module(module))
-    listed = {*namespace.get("__all__", namespace), *names.removed_from(module)}
-    for source in names.MODULES.get(module, ()):
-        listed.update(changed(source, "__all__", public_names(source)))
+    listed = {*namespace.get("__all__", namespace), *names.supplied_to(module)}
+    for source in TABLE.modules.get(module, ()):
+        listed.update(names.old_form(source, "__all__", public_names(source)))
     return sorted(name for name in listed if not name.startswith("_"))
 
 
 def _sources(module: str) -> list[ModuleType]:
-    return [importlib.import_module(source) for source in names.MODULES.get(module, ())]
+    return [importlib.import_module(source) for source in TABLE.modules.get(module, ())]
 
 
 class RemovedModuleFinder:
     """Makes a removed module anew, empty: `missing_from_module` has its names. It is asked after all other finders."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name not in names.MODULES or not callers.gets_removed_names():
+        if name not in TABLE.modules or names.is_redirected(name) or not callers.gets_removed_names():
             return None
         loader: Any = self
         return ModuleSpec(name, loader)

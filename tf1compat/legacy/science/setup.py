@@ -2,11 +2,13 @@
 
 import contextlib
 import functools
+import itertools
 import sys
 import warnings
 from typing import Any
 
-from tf1compat.legacy.science import callers, lookup, names
+from tf1compat.legacy import names
+from tf1compat.legacy.science import callers, lookup
 from tf1compat.patching import by_caller
 from tf1compat.patching.imports import when_imported
 
@@ -17,8 +19,8 @@ def install() -> None:
     sys.meta_path.append(lookup.RemovedModuleFinder())
     warnings.filterwarnings("ignore", _OLD_SCIPY_MODULES, DeprecationWarning)
     when_imported("pandas", _keep_text_as_objects)
-    unavailable_in = {name.rpartition(".")[0] for name in names.UNAVAILABLE} - {""}
-    for owner in names.OWNERS | unavailable_in:
+    unavailable_in = {name.rpartition(".")[0] for name in names.TABLE.not_restored if "*" not in name} - {""}
+    for owner in itertools.filterfalse(names.is_redirected, names.OWNERS | unavailable_in):
         module, _, path = owner.partition(":")
         when_imported(module, functools.partial(_prepare_class if path else _prepare_module, owner))
 
@@ -48,13 +50,13 @@ def _prepare_class(owner: str) -> None:
     # The project may have a module of its own under a library's name.
     if not isinstance(found, type) or found.__module__.partition(".")[0] != module.partition(".")[0]:
         return
-    for name in names.removed_from(owner):
+    for name in names.supplied_to(owner):
         by_caller.vary_in_class(found, name, functools.partial(_removed, owner, name), callers.gets_removed_names)
     for name in names.changed_in(owner):
         if hasattr(found, name):
-            replace = functools.partial(lookup.changed, owner, name)
+            replace = functools.partial(names.old_form, owner, name)
             by_caller.vary_in_class(found, name, replace, callers.gets_old_behaviour)
 
 
 def _removed(owner: str, name: str, _: Any) -> Any:
-    return lookup.removed(owner, name)
+    return names.supplied(owner, name)

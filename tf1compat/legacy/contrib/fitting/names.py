@@ -1,8 +1,7 @@
 """Where the names of training, opt and learn are."""
 
 from tf1compat.legacy.mnist.names import DOWNLOAD, LOADER
-from tf1compat.legacy.spelling import V1, now_in
-from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
+from tf1compat.legacy.table import OLD_ENVIRONMENT, V1, Table, now_in
 
 _OLD_TRAINING = "tensorflow.contrib.training"
 _OLD_OPT = "tensorflow.contrib.opt"
@@ -110,13 +109,22 @@ TABLE = Table(
         **{f"{home}.io": f"{_OLD_LEARN}.learn_io" for home in ("tensorflow.contrib.learn", _OLD_LEARN)},
     },
     not_restored={
-        "contrib.learn.?*": ("part of the forerunner of Estimator", f"tf.estimator and tf.data, or {OLD_ENVIRONMENT}"),
-        "contrib.learn.*.load_boston": ("a data set of house prices", "tf.keras.datasets.boston_housing"),
-        "contrib.learn.*.make_dataset": _SYNTHETIC,
-        "contrib.learn.*.synthetic": _SYNTHETIC,
-        "contrib.learn.*.text_datasets": ("a loader of DBpedia", "base.load_csv_without_header on its files"),
-        **{f"contrib.opt.*{name}*": _FOR_CLUSTERS for name in _CLUSTER_OPTIMIZERS.split()},
-        **{f"contrib.opt.*{name}*": _FULL_MATRIX for name in ("GGT", "ggt", "Shampoo", "shampoo")},
-        "contrib.training.*[sS]equence*": ("part of a queue for truncated backpropagation", "tf.data's window or scan"),
+        "tensorflow.contrib.learn.?*": (
+            "part of the forerunner of Estimator",
+            f"tf.estimator and tf.data, or {OLD_ENVIRONMENT}",
+        ),
+        "tensorflow.contrib.learn.*.load_boston": ("a data set of house prices", "tf.keras.datasets.boston_housing"),
+        "tensorflow.contrib.learn.*.make_dataset": _SYNTHETIC,
+        "tensorflow.contrib.learn.*.synthetic": _SYNTHETIC,
+        "tensorflow.contrib.learn.*.text_datasets": (
+            "a loader of DBpedia",
+            "base.load_csv_without_header on its files",
+        ),
+        **{f"tensorflow.contrib.opt.*{name}*": _FOR_CLUSTERS for name in _CLUSTER_OPTIMIZERS.split()},
+        **{f"tensorflow.contrib.opt.*{name}*": _FULL_MATRIX for name in ("GGT", "ggt", "Shampoo", "shampoo")},
+        "tensorflow.contrib.training.*[sS]equence*": (
+            "part of a queue for truncated backpropagation",
+            "tf.data's window or scan",
+        ),
     },
 )

@@ -9,7 +9,7 @@ _MODULES = ("edit", "reroute", "select", "subgraph", "transform", "util")
 TABLE = Table(
     modules=dict.fromkeys((_EDITOR, *(f"{_EDITOR}.{module}" for module in _MODULES)), _SOURCES),
     not_restored={
-        "contrib.graph_editor.?*": (
+        "tensorflow.contrib.graph_editor.?*": (
             "a part of the graph editor that remaps whole subgraphs",
             f"copy_with_input_replacements or reroute_ts, or {OLD_ENVIRONMENT}",
         )

@@ -1,8 +1,7 @@
 """Where the parts of `tf.contrib` that only moved are, and what became of the rest."""
 
 from tf1compat.legacy.contrib.moved.gone import GONE
-from tf1compat.legacy.spelling import PYTHON, V1, now_in, submodules
-from tf1compat.legacy.table import Table
+from tf1compat.legacy.table import PYTHON, V1, Table, now_in, submodules
 
 _CONTRIB = "tensorflow.contrib"
 _DISTRIBUTIONS = ".ops.distributions"
@@ -102,7 +101,7 @@ _MOVED = {
     | now_in(".ops.template", make_template="make_template_internal")
     | now_in(".ops.variable_scope", "EagerVariableStore")
     | now_in(".trackable.autotrackable", Checkpointable="AutoTrackable")
-    | now_in("tf1compat.legacy.devices", list_devices="experimental_list_devices"),
+    | now_in("tf1compat.legacy.core.devices", list_devices="experimental_list_devices"),
     "factorization": now_in(
         ".ops.clustering_ops", "COSINE_DISTANCE KMEANS_PLUS_PLUS_INIT KMeans RANDOM_INIT SQUARED_EUCLIDEAN_DISTANCE"
     )
@@ -194,5 +193,5 @@ TABLE = Table(
             for name in names.split()
         },
     },
-    not_restored={f"contrib.{pattern}": advice for pattern, advice in GONE.items()},
+    not_restored={f"tensorflow.contrib.{pattern}": advice for pattern, advice in GONE.items()},
 )

@@ -1,6 +1,6 @@
 """The public names of layers, slim, framework, losses and metrics, in groups, and where each is today."""
 
-from tf1compat.legacy.spelling import V1, now_in
+from tf1compat.legacy.table import V1, now_in
 
 OWN = "tf1compat.legacy.contrib.slim"
 

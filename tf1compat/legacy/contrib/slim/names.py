@@ -5,8 +5,7 @@ them show everything in their sources, as they did.
 """
 
 from tf1compat.legacy.contrib.slim import members
-from tf1compat.legacy.spelling import PYTHON, now_in, shortcuts, submodules
-from tf1compat.legacy.table import Table
+from tf1compat.legacy.table import PYTHON, Table, now_in, shortcuts, submodules
 
 _CONTRIB = "tensorflow.contrib"
 _OLD_FRAMEWORK = f"{_CONTRIB}.framework.python"
@@ -129,8 +128,11 @@ TABLE = Table(
     },
     aliases=shortcuts(_IMPORTED),
     not_restored={
-        "contrib.*.DataFrameColumn": ("a column over contrib.learn's data frames", "real_valued_column"),
-        "contrib.*.gen_sparse_feature_cross_op": ("an op whose kernel is gone", "sparse_feature_cross"),
-        "contrib.*.gen_variable_ops": ("an op whose kernel is gone", "tf.contrib.framework.zero_initializer"),
+        "tensorflow.contrib.*.DataFrameColumn": ("a column over contrib.learn's data frames", "real_valued_column"),
+        "tensorflow.contrib.*.gen_sparse_feature_cross_op": ("an op whose kernel is gone", "sparse_feature_cross"),
+        "tensorflow.contrib.*.gen_variable_ops": (
+            "an op whose kernel is gone",
+            "tf.contrib.framework.zero_initializer",
+        ),
     },
 )

@@ -9,7 +9,7 @@ from tensorflow.python.training import moving_averages
 from tf_keras.src import backend
 from tf_keras.src.utils import conv_utils
 
-from tf1compat.legacy.keras.signatures import OldSignature
+from tf1compat.legacy.signatures import OldSignature
 
 __all__ = [
     "binary_crossentropy",
@@ -49,8 +49,8 @@ DATA_FORMATS = {"tf": "channels_last", "th": "channels_first"}
 control_dependencies = tf.control_dependencies
 name_scope = tf.name_scope
 is_tensor = tf.is_tensor
-set_epsilon = OldSignature(renamed={"value": "e"}).restore(backend.set_epsilon)
-set_floatx = OldSignature(renamed={"value": "floatx"}).restore(backend.set_floatx)
+set_epsilon = OldSignature(renamed={"e": "value"}).restore(backend.set_epsilon)
+set_floatx = OldSignature(renamed={"floatx": "value"}).restore(backend.set_floatx)
 
 
 def symbolic(func: _Function) -> _Function:

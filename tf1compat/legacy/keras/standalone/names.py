@@ -1,27 +1,12 @@
 """Where the modules of standalone Keras 2.2.4 and 2.3 are. Data only; see `legacy.names`."""
 
-from tf1compat.legacy.keras.shared_names import (
-    API,
-    OLD_CONFIG_FORMAT,
-    OURS,
-    SRC,
-    joined,
-    shared_modules,
-    shared_names,
-    src,
-    taken_from,
-)
-from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
+from tf1compat.legacy.keras.shared_names import API, OLD_CONFIG_FORMAT, OURS, SRC, shared_rows
+from tf1compat.legacy.table import OLD_ENVIRONMENT, Table, join, modules_in, now_in
 
 VERSION = "2.2.4"
 _HERE = f"{OURS}.standalone"
 
-
-def _ours(modules: str) -> tuple[str, ...]:
-    return tuple(f"{_HERE}.{module}" for module in modules.split())
-
-
-_LAYERS = _ours("layers.stock layers.core layers.recurrent layers.keras_1")
+_LAYERS = modules_in(_HERE, "layers.stock layers.core layers.recurrent layers.keras_1")
 _LAYER_MODULES = """
     advanced_activations convolutional convolutional_recurrent core cudnn_recurrent embeddings local merge noise
     normalization pooling recurrent wrappers
@@ -29,112 +14,128 @@ _LAYER_MODULES = """
 _ENGINE_MODULES = ["base_layer", "input_layer", "network", "sequential", "topology", "training"]
 
 _MODULES = {
-    "activations": src("activations"),
-    "backend": (*_ours("backend sessions"), f"{API}.backend"),
-    "callbacks": (*_ours("callbacks"), f"{API}.callbacks"),
-    "constraints": src("constraints"),
+    "activations": (f"{SRC}.activations",),
+    "backend": (*modules_in(_HERE, "backend sessions"), f"{API}.backend"),
+    "callbacks": (f"{_HERE}.callbacks", f"{API}.callbacks"),
+    "constraints": (f"{SRC}.constraints",),
     "datasets": (f"{API}.datasets",),
-    "datasets.cifar": src("datasets.cifar"),
-    "engine.saving": _ours("saving"),
-    "engine.training_utils": src("engine.training_utils_v1"),
-    "initializers": _ours("initializers"),
+    "datasets.cifar": (f"{SRC}.datasets.cifar",),
+    "engine.saving": modules_in(_HERE, "saving"),
+    "engine.training_utils": (f"{SRC}.engine.training_utils_v1",),
+    "initializers": modules_in(_HERE, "initializers"),
     "layers": _LAYERS,
     **{f"layers.{module}": _LAYERS for module in _LAYER_MODULES},
-    "legacy.interfaces": _ours("interfaces layers.spellings"),
+    "legacy.interfaces": modules_in(_HERE, "interfaces layers.spellings"),
     "legacy.layers": _LAYERS,
-    "losses": (*_ours("losses"), f"{API}.losses"),
-    "metrics": (*_ours("metrics"), f"{API}.metrics"),
-    "models": _ours("saving"),
-    "optimizers": _ours("optimizer update_rules"),
-    "regularizers": src("regularizers"),
+    "losses": (f"{_HERE}.losses", f"{API}.losses"),
+    "metrics": (f"{_HERE}.metrics", f"{API}.metrics"),
+    "models": modules_in(_HERE, "saving"),
+    "optimizers": modules_in(_HERE, "optimizer update_rules"),
+    "regularizers": (f"{SRC}.regularizers",),
     "utils": (f"{API}.utils",),
-    **{f"utils.{each}_utils": src(f"utils.{each}_utils") for each in ("conv", "data", "io", "layer", "np", "vis")},
-    **{f"utils.{each}_utils": src(f"utils.{each}_utils") for each in ("losses", "metrics")},
-    "utils.generic_utils": (*src("utils.generic_utils"), *src("saving.object_registration")),
+    **{f"utils.{each}_utils": (f"{SRC}.utils.{each}_utils",) for each in ("conv", "data", "io", "layer", "np", "vis")},
+    **{f"utils.{each}_utils": (f"{SRC}.utils.{each}_utils",) for each in ("losses", "metrics")},
+    "utils.generic_utils": (f"{SRC}.utils.generic_utils", f"{SRC}.saving.object_registration"),
 }
 
 _LAYER_BASICS = {
-    **taken_from(f"{_HERE}.engine.layer", "Layer"),
-    **taken_from(f"{_HERE}.engine.inputs", "Input InputLayer"),
-    **taken_from(f"{SRC}.engine.input_spec", "InputSpec"),
+    **now_in(f"{_HERE}.engine.layer", "Layer"),
+    **now_in(f"{_HERE}.engine.inputs", "Input InputLayer"),
+    **now_in(f"{SRC}.engine.input_spec", "InputSpec"),
 }
-_MODELS = {**taken_from(f"{_HERE}.engine.model", "Model"), **taken_from(f"{_HERE}.engine.sequential", "Sequential")}
-_SOURCE_INPUTS = taken_from(f"{SRC}.utils.layer_utils", "get_source_inputs")
+_MODELS = {**now_in(f"{_HERE}.engine.model", "Model"), **now_in(f"{_HERE}.engine.sequential", "Sequential")}
+_SOURCE_INPUTS = now_in(f"{SRC}.utils.layer_utils", "get_source_inputs")
 _ENGINE = {
     **_LAYER_BASICS,
     **_MODELS,
     **_SOURCE_INPUTS,
-    **taken_from(f"{_HERE}.engine.network", "Network"),
-    **taken_from(f"{_HERE}.engine.node", "Node"),
+    **now_in(f"{_HERE}.engine.network", "Network"),
+    **now_in(f"{_HERE}.engine.node", "Node"),
 }
-_IN_LAYER_MODULES = {**_LAYER_BASICS, **taken_from(f"{_HERE}.backend", "np")}
-_LOSSES = taken_from(
+_IN_LAYER_MODULES = {**_LAYER_BASICS, **now_in(f"{_HERE}.backend", "np")}
+_LOSSES = now_in(
     f"{_HERE}.losses",
-    """binary_crossentropy categorical_crossentropy sparse_categorical_crossentropy hinge squared_hinge
-    cosine_proximity cosine=cosine_proximity""",
+    "binary_crossentropy categorical_crossentropy sparse_categorical_crossentropy hinge squared_hinge cosine_proximity",
+    cosine="cosine_proximity",
 )
 
 _MOVED = {
     "": {**_MODELS, "Input": _LAYER_BASICS["Input"]},
-    ".applications.imagenet_utils": taken_from("keras_applications.imagenet_utils", "_obtain_input_shape"),
+    ".applications.imagenet_utils": now_in("keras_applications.imagenet_utils", "_obtain_input_shape"),
     ".backend": {
-        **taken_from(f"{_HERE}.backend", "_get_available_gpus=available_gpus"),
-        **taken_from(f"{SRC}.utils.generic_utils", "has_arg"),
-        **taken_from(
+        **now_in(f"{_HERE}.backend", _get_available_gpus="available_gpus"),
+        **now_in(f"{SRC}.utils.generic_utils", "has_arg"),
+        **now_in(
             f"{SRC}.backend",
             """identity is_placeholder _to_tensor _preprocess_padding _preprocess_conv1d_input _preprocess_conv2d_input
             _preprocess_conv3d_input conv3d_transpose separable_conv1d logsumexp""",
         ),
     },
-    ".callbacks": taken_from(f"{_HERE}.tensorboard", "TensorBoard") | taken_from(f"{API}.utils", "Progbar"),
+    ".callbacks": now_in(f"{_HERE}.tensorboard", "TensorBoard") | now_in(f"{API}.utils", "Progbar"),
     ".engine": _ENGINE,
     **{f".engine.{module}": _ENGINE for module in _ENGINE_MODULES},
-    ".engine.training_utils": taken_from(f"{SRC}.utils.generic_utils", "make_batches"),
-    ".engine.saving": taken_from(
+    ".engine.training_utils": now_in(f"{SRC}.utils.generic_utils", "make_batches"),
+    ".engine.saving": now_in(
         f"{SRC}.saving.legacy.hdf5_format",
         "preprocess_weights_for_loading load_attributes_from_hdf5_group save_attributes_to_hdf5_group",
     ),
-    ".initializers": taken_from(
+    ".initializers": now_in(
         f"{_HERE}.initializers",
-        """zero=Zeros zeros=Zeros one=Ones ones=Ones constant=Constant identity=Identity orthogonal=Orthogonal
-        uniform=RandomUniform random_uniform=RandomUniform normal=RandomNormal random_normal=RandomNormal
-        truncated_normal=TruncatedNormal _compute_fans=compute_fans""",
+        zero="Zeros",
+        zeros="Zeros",
+        one="Ones",
+        ones="Ones",
+        constant="Constant",
+        identity="Identity",
+        orthogonal="Orthogonal",
+        uniform="RandomUniform",
+        random_uniform="RandomUniform",
+        normal="RandomNormal",
+        random_normal="RandomNormal",
+        truncated_normal="TruncatedNormal",
+        _compute_fans="compute_fans",
     ),
     **{f".layers.{module}": _IN_LAYER_MODULES for module in _LAYER_MODULES},
     ".layers": {
         **_IN_LAYER_MODULES,
-        **taken_from(f"{_HERE}.lookup", "deserialize=deserialize_layer"),
-        **taken_from(f"{SRC}.saving.legacy.serialization", "serialize=serialize_keras_object"),
+        **now_in(f"{_HERE}.lookup", deserialize="deserialize_layer"),
+        **now_in(f"{SRC}.saving.legacy.serialization", serialize="serialize_keras_object"),
     },
-    ".losses": _LOSSES | taken_from(f"{SRC}.losses", "huber_loss=huber LossFunctionWrapper"),
-    ".metrics": _LOSSES | taken_from(f"{SRC}.metrics", "accuracy Reduce categorical_hinge"),
-    ".models": {**_LAYER_BASICS, **_MODELS, **taken_from(f"{_HERE}.engine.cloning", "clone_model")},
-    ".optimizers": taken_from(
+    ".losses": _LOSSES | now_in(f"{SRC}.losses", "LossFunctionWrapper", huber_loss="huber"),
+    ".metrics": _LOSSES | now_in(f"{SRC}.metrics", "accuracy Reduce categorical_hinge"),
+    ".models": {**_LAYER_BASICS, **_MODELS, **now_in(f"{_HERE}.engine.cloning", "clone_model")},
+    ".optimizers": now_in(
         f"{_HERE}.update_rules",
-        "sgd=SGD rmsprop=RMSprop adagrad=Adagrad adadelta=Adadelta adam=Adam adamax=Adamax nadam=Nadam",
+        sgd="SGD",
+        rmsprop="RMSprop",
+        adagrad="Adagrad",
+        adadelta="Adadelta",
+        adam="Adam",
+        adamax="Adamax",
+        nadam="Nadam",
     ),
-    ".utils": _SOURCE_INPUTS | taken_from(f"{SRC}.utils.layer_utils", "print_summary"),
+    ".utils": _SOURCE_INPUTS | now_in(f"{SRC}.utils.layer_utils", "print_summary"),
     ".utils.conv_utils": {
-        **taken_from(f"{OURS}.utilities", "convert_kernel"),
-        **taken_from(f"{_HERE}.backend", "deconv_length"),
+        **now_in(f"{OURS}.utilities", "convert_kernel"),
+        **now_in(f"{_HERE}.backend", "deconv_length"),
     },
-    ".utils.generic_utils": OLD_CONFIG_FORMAT | taken_from(f"{_HERE}.backend", "object_list_uid transpose_shape"),
-    ".utils.io_utils": taken_from(f"{OURS}.utilities", "HDF5Matrix"),
-    ".utils.layer_utils": taken_from(f"{OURS}.utilities", "convert_all_kernels_in_model"),
-    ".utils.multi_gpu_utils": taken_from(f"{OURS}.utilities", "multi_gpu_model"),
+    ".utils.generic_utils": OLD_CONFIG_FORMAT | now_in(f"{_HERE}.backend", "object_list_uid transpose_shape"),
+    ".utils.io_utils": now_in(f"{OURS}.utilities", "HDF5Matrix"),
+    ".utils.layer_utils": now_in(f"{OURS}.utilities", "convert_all_kernels_in_model"),
+    ".utils.multi_gpu_utils": now_in(f"{OURS}.utilities", "multi_gpu_model"),
 }
 _PRIVATE_HELPERS = {
-    "keras.layers.convolutional": taken_from(f"{_HERE}.layers.stock", "_Conv"),
-    "keras.layers.merge": taken_from(f"{_HERE}.layers.stock", "_Merge"),
-    "keras.layers.pooling": taken_from(
+    "keras.layers.convolutional": now_in(f"{_HERE}.layers.stock", "_Conv"),
+    "keras.layers.merge": now_in(f"{_HERE}.layers.stock", "_Merge"),
+    "keras.layers.pooling": now_in(
         f"{_HERE}.layers.pooling_bases",
         "_Pooling1D _Pooling2D _Pooling3D _GlobalPooling1D _GlobalPooling2D _GlobalPooling3D",
     ),
-    "keras.layers.recurrent": taken_from(f"{_HERE}.layers.recurrent", "_generate_dropout_mask=generate_dropout_mask")
-    | taken_from(f"{SRC}.layers.rnn.rnn_utils", "_standardize_args=standardize_args"),
-    "keras.engine.base_layer": taken_from(f"{SRC}.utils.generic_utils", "_to_snake_case=to_snake_case")
-    | taken_from(f"{_HERE}.engine.shapes", "_collect_input_shape=shapes_of"),
-    "keras.utils.generic_utils": taken_from(f"{_HERE}.engine.shapes", "unpack_singleton=single"),
+    "keras.layers.recurrent": now_in(f"{_HERE}.layers.recurrent", _generate_dropout_mask="generate_dropout_mask")
+    | now_in(f"{SRC}.layers.rnn.rnn_utils", _standardize_args="standardize_args"),
+    "keras.engine.base_layer": now_in(f"{SRC}.utils.generic_utils", _to_snake_case="to_snake_case")
+    | now_in(f"{_HERE}.engine.shapes", _collect_input_shape="shapes_of"),
+    "keras.utils.generic_utils": now_in(f"{_HERE}.engine.shapes", unpack_singleton="single"),
 }
 
 # Scripts use the modules that Keras's own modules imported, above all after `from keras.layers import *`.
@@ -168,19 +169,11 @@ _ALIASES = {
     },
 }
 
-TABLE = Table(
-    modules={
-        "keras": (),
-        **{f"keras.{name}": sources for name, sources in _MODULES.items()},
-        **shared_modules("keras"),
-    },
-    moved=joined(
-        shared_names("keras", "keras", resnet50="resnet50"),
-        {f"keras{module}": names for module, names in _MOVED.items()},
-        _PRIVATE_HELPERS,
-    ),
+_OWN_ROWS = Table(
+    modules={"keras": (), **{f"keras.{name}": sources for name, sources in _MODULES.items()}},
     aliases=_ALIASES,
-    constants={"keras.__version__": VERSION, "keras.backend._BACKEND": "tensorflow"},
+    moved={f"keras{module}": names for module, names in _MOVED.items()},
+    constants={"keras": {"__version__": VERSION}, "keras.backend": {"_BACKEND": "tensorflow"}},
     not_restored={
         "keras.backend.theano_backend": ("the Theano backend of Keras", "keras.backend"),
         "keras.backend.cntk_backend": ("the CNTK backend of Keras", "keras.backend"),
@@ -195,3 +188,4 @@ TABLE = Table(
         "keras.utils.test_utils": ("a set of helpers for the tests of Keras", OLD_ENVIRONMENT),
     },
 )
+TABLE = join([shared_rows("keras", "standalone", resnet50="resnet50"), _OWN_ROWS, Table(moved=_PRIVATE_HELPERS)])

@@ -1,21 +1,22 @@
 """The commonest removals in the other libraries that scripts of that time import."""
 
-from tf1compat.legacy.science.table import POSITIONAL, Library, each, found_in, ours
+from tf1compat.legacy.science.tables import RESTORED
+from tf1compat.legacy.signatures import POSITIONAL_OPTIONS, OldSignature
+from tf1compat.legacy.table import Table, each, join, now_in, removed
 
-_OURS = ours("neighbours")
-_PANDAS = ours("pandas_methods")
+_OURS = f"{RESTORED}.neighbours"
+_PANDAS = f"{RESTORED}.pandas_methods"
 
-_PILLOW = Library(
+_PILLOW = Table(
     moved={
-        "PIL": found_in("PIL", PILLOW_VERSION="__version__"),
-        "PIL.Image": found_in("PIL.Image", ANTIALIAS="LANCZOS", CUBIC="BICUBIC", LINEAR="BILINEAR"),
-        "PIL.ImageDraw:ImageDraw": found_in(_OURS, "textsize", multiline_textsize="textsize"),
-        "PIL.ImageFont:FreeTypeFont": found_in(_OURS, "getsize"),
-        "PIL.ImageFont:ImageFont": found_in(_OURS, "getsize"),
+        "PIL": now_in("PIL", PILLOW_VERSION="__version__"),
+        "PIL.Image": now_in("PIL.Image", ANTIALIAS="LANCZOS", CUBIC="BICUBIC", LINEAR="BILINEAR"),
+        "PIL.ImageDraw:ImageDraw": now_in(_OURS, "textsize", multiline_textsize="textsize"),
+        "PIL.ImageFont:FreeTypeFont": now_in(_OURS, "getsize"),
+        "PIL.ImageFont:ImageFont": now_in(_OURS, "getsize"),
     },
     # Nearest neighbour. Today's bicubic default would blur the class numbers in a mask.
-    defaults={"PIL.Image:Image": {"resize": {"resample": 0}}},
-    different={"PIL.Image.Image.convert": "rounds colours to grey, where it truncated, so a pixel can be 1 higher"},
+    signatures={"PIL.Image:Image": {"resize": OldSignature(defaults={"resample": 0})}},
 )
 
 _SKLEARN_MODULES = {
@@ -28,7 +29,7 @@ _SKLEARN_MODULES = {
     "neighbors": "kde",
     "preprocessing": "data label",
 }
-_SCIKIT_LEARN = Library(
+_SCIKIT_LEARN = Table(
     modules={
         **{
             f"sklearn.{package}.{module}": (f"sklearn.{package}",)
@@ -41,106 +42,102 @@ _SCIKIT_LEARN = Library(
         "sklearn.utils.linear_assignment_": (),
     },
     moved={
-        "sklearn.feature_extraction.text:CountVectorizer": found_in(_OURS, "get_feature_names"),
-        "sklearn.metrics": found_in("sklearn.metrics", calinski_harabaz_score="calinski_harabasz_score"),
-        "sklearn.utils.linear_assignment_": found_in(_OURS, "linear_assignment"),
+        "sklearn.feature_extraction.text:CountVectorizer": now_in(_OURS, "get_feature_names"),
+        "sklearn.metrics": now_in("sklearn.metrics", calinski_harabaz_score="calinski_harabasz_score"),
+        "sklearn.utils.linear_assignment_": now_in(_OURS, "linear_assignment"),
     },
     adapted={
+        "sklearn.preprocessing:MinMaxScaler": now_in(_OURS, __init__="taking_any_range"),
+        "sklearn.preprocessing:StandardScaler": now_in(_OURS, inverse_transform="unscaling_vectors"),
+        "sklearn.model_selection": now_in(_OURS, __all__="stable_names"),
+        "sklearn.model_selection:KFold": now_in(_OURS, __init__="folding"),
+        "sklearn.model_selection:StratifiedKFold": now_in(_OURS, __init__="folding"),
+        "sklearn.utils": now_in(_OURS, compute_class_weight="weighting_classes"),
+        "sklearn.utils.class_weight": now_in(_OURS, compute_class_weight="weighting_classes"),
+    },
+    signatures={
+        "sklearn.cluster:KMeans": {"__init__": OldSignature(renamed={"n_jobs": None, "precompute_distances": None})},
+        "sklearn.datasets": each(
+            "load_iris make_blobs make_circles make_moons make_s_curve make_swiss_roll", POSITIONAL_OPTIONS
+        ),
+        "sklearn.manifold:TSNE": {"__init__": OldSignature(renamed={"n_iter": "max_iter"})},
         "sklearn.metrics": each(
             "accuracy_score classification_report confusion_matrix f1_score precision_score recall_score roc_curve",
-            POSITIONAL,
+            POSITIONAL_OPTIONS,
         ),
-        "sklearn.datasets": each(
-            "load_iris make_blobs make_circles make_moons make_s_curve make_swiss_roll", POSITIONAL
-        ),
-        "sklearn.preprocessing:MinMaxScaler": found_in(_OURS, __init__="taking_any_range"),
-        "sklearn.preprocessing:StandardScaler": found_in(_OURS, inverse_transform="unscaling_vectors"),
-        "sklearn.model_selection": found_in(_OURS, __all__="stable_names"),
-        "sklearn.model_selection:KFold": found_in(_OURS, __init__="folding"),
-        "sklearn.model_selection:StratifiedKFold": found_in(_OURS, __init__="folding"),
-        "sklearn.preprocessing": each("label_binarize normalize scale", POSITIONAL),
-        "sklearn.utils": found_in(_OURS, compute_class_weight="weighting_classes"),
-        "sklearn.utils.class_weight": found_in(_OURS, compute_class_weight="weighting_classes"),
+        "sklearn.preprocessing": each("label_binarize normalize scale", POSITIONAL_OPTIONS),
+        "sklearn.preprocessing:OneHotEncoder": {"__init__": OldSignature(renamed={"sparse": "sparse_output"})},
     },
-    keywords={
-        "sklearn.cluster:KMeans": {"__init__": {"n_jobs": None, "precompute_distances": None}},
-        "sklearn.manifold:TSNE": {"__init__": {"n_iter": "max_iter"}},
-        "sklearn.preprocessing:OneHotEncoder": {"__init__": {"sparse": "sparse_output"}},
-    },
-    unavailable={
-        **each(
-            "KFold LeaveOneOut ShuffleSplit StratifiedKFold StratifiedShuffleSplit",
-            "the class of that name in sklearn.model_selection, and its split method",
-            "sklearn.cross_validation",
-        ),
-        **each("fetch_mldata load_boston", "sklearn.datasets.fetch_openml", "sklearn.datasets"),
-        "sklearn.metrics.jaccard_similarity_score": "accuracy_score, or jaccard_score for several labels a sample",
-        "sklearn.mixture.GMM": "sklearn.mixture.GaussianMixture",
-        "sklearn.preprocessing.Imputer": "sklearn.impute.SimpleImputer",
-    },
-    different={
-        "sklearn.cluster.KMeans": "tries one initialization by default, where it tried ten",
-        "sklearn.linear_model.LogisticRegression": "is multinomial and uses lbfgs by default, where it used liblinear",
-        "sklearn.decomposition.PCA": "may give a component the other sign",
-        "sklearn.metrics.normalized_mutual_info_score": "divides by the arithmetic mean, where it took the geometric",
-        "sklearn.svm.SVC": "has gamma='scale' by default, where it had 'auto'",
-    },
+    not_restored=removed(
+        {
+            **each(
+                "KFold LeaveOneOut ShuffleSplit StratifiedKFold StratifiedShuffleSplit",
+                "the class of that name in sklearn.model_selection, and its split method",
+                "sklearn.cross_validation",
+            ),
+            **each("fetch_mldata load_boston", "sklearn.datasets.fetch_openml", "sklearn.datasets"),
+            "sklearn.metrics.jaccard_similarity_score": "accuracy_score, or jaccard_score for several labels a sample",
+            "sklearn.mixture.GMM": "sklearn.mixture.GaussianMixture",
+            "sklearn.preprocessing.Imputer": "sklearn.impute.SimpleImputer",
+        }
+    ),
 )
 
-_SHARED_METHODS = found_in(_PANDAS, "append as_matrix get_values iteritems ix")
-_SHARED_ADAPTERS = {
-    **found_in(_PANDAS, fillna="filling_by_method", values="writable_values"),
-    **each("drop dropna sort_values", POSITIONAL),
-}
-_PANDAS_LIBRARY = Library(
+_SHARED_METHODS = now_in(_PANDAS, "append as_matrix get_values iteritems ix")
+_SHARED_ADAPTERS = now_in(_PANDAS, fillna="filling_by_method", values="writable_values")
+_SHARED_SIGNATURES = each("drop dropna sort_values", POSITIONAL_OPTIONS)
+_PANDAS_ROWS = Table(
     modules={"pandas.tools": (), "pandas.tools.plotting": ("pandas.plotting",)},
     moved={
-        "pandas": found_in("datetime", "datetime") | found_in(_PANDAS, "value_counts") | {"np": "numpy"},
-        "pandas:DataFrame": _SHARED_METHODS | found_in("pandas", applymap="DataFrame.map"),
-        "pandas:Series": _SHARED_METHODS | found_in(_PANDAS, ravel="get_values"),
+        "pandas": now_in("datetime", "datetime") | now_in(_PANDAS, "value_counts") | {"np": "numpy"},
+        "pandas:DataFrame": _SHARED_METHODS | now_in("pandas", applymap="DataFrame.map"),
+        "pandas:Series": _SHARED_METHODS | now_in(_PANDAS, ravel="get_values"),
     },
     adapted={
-        "pandas": each("read_csv read_table", f"{_PANDAS}:reading_text") | {"concat": POSITIONAL},
+        "pandas": each("read_csv read_table", f"{_PANDAS}:reading_text"),
         "pandas:DataFrame": _SHARED_ADAPTERS | each("corr cov mean median std var", f"{_PANDAS}:skipping_text"),
         "pandas:Series": _SHARED_ADAPTERS,
     },
-    defaults={"pandas": {"get_dummies": {"dtype": "uint8"}}},
-    unavailable={
-        **each("DataFrame.get_value DataFrame.set_value", "at", "pandas"),
-        "pandas.Panel": "a DataFrame with a MultiIndex",
+    signatures={
+        "pandas": {"concat": POSITIONAL_OPTIONS, "get_dummies": OldSignature(defaults={"dtype": "uint8"})},
+        "pandas:DataFrame": _SHARED_SIGNATURES,
+        "pandas:Series": _SHARED_SIGNATURES,
     },
-    different={
-        "pandas.DataFrame.__getitem__": "gives a copy in pandas 3, so frame[a][b] = x leaves the frame as it is"
-    },
+    not_restored=removed(
+        {
+            **each("DataFrame.get_value DataFrame.set_value", "at", "pandas"),
+            "pandas.Panel": "a DataFrame with a MultiIndex",
+        }
+    ),
 )
 
-_NETWORKX = Library(
+_NETWORKX = Table(
     moved={
         "networkx": {
-            **found_in("networkx", from_numpy_matrix="from_numpy_array"),
-            **found_in("networkx", from_scipy_sparse_matrix="from_scipy_sparse_array"),
-            **found_in(ours("networkx_functions"), "adj_matrix connected_component_subgraphs read_gpickle"),
-            **found_in(ours("networkx_functions"), "to_numpy_matrix to_scipy_sparse_matrix write_gpickle"),
+            **now_in("networkx", from_numpy_matrix="from_numpy_array"),
+            **now_in("networkx", from_scipy_sparse_matrix="from_scipy_sparse_array"),
+            **now_in(f"{RESTORED}.networkx_functions", "adj_matrix connected_component_subgraphs read_gpickle"),
+            **now_in(f"{RESTORED}.networkx_functions", "to_numpy_matrix to_scipy_sparse_matrix write_gpickle"),
         },
-        "networkx:Graph": found_in(ours("networkx_functions"), "node"),
+        "networkx:Graph": now_in(f"{RESTORED}.networkx_functions", "node"),
     },
     adapted={
         "networkx": each(
             "adjacency_matrix incidence_matrix laplacian_matrix normalized_laplacian_matrix",
-            f"{ours('networkx_functions')}:giving_sparse_matrix",
+            f"{RESTORED}.networkx_functions:giving_sparse_matrix",
         )
     },
 )
 
-_FILE_FORMATS = Library(
-    moved={"h5py:Dataset": found_in(_OURS, value="dataset_value")},
+_FILE_FORMATS = Table(
+    moved={"h5py:Dataset": now_in(_OURS, value="dataset_value")},
     adapted={
-        "h5py:File": found_in(_OURS, __init__="opening_for_writing"),
-        "yaml": found_in(_OURS, load="with_default_loader", load_all="with_default_loader"),
+        "h5py:File": now_in(_OURS, __init__="opening_for_writing"),
+        "yaml": now_in(_OURS, load="with_default_loader", load_all="with_default_loader"),
     },
 )
 
 # TensorFlow 1.15 pinned gast 0.2, which had a class for each kind of literal.
-_GAST = Library(moved={"gast": each("Bytes Ellipsis NameConstant Num Str", "gast:Constant")})
+_GAST = Table(moved={"gast": each("Bytes Ellipsis NameConstant Num Str", "gast:Constant")})
 
-LIBRARIES = (_PILLOW, _SCIKIT_LEARN, _PANDAS_LIBRARY, _NETWORKX, _FILE_FORMATS, _GAST)
+TABLE = join([_PILLOW, _SCIKIT_LEARN, _PANDAS_ROWS, _NETWORKX, _FILE_FORMATS, _GAST])

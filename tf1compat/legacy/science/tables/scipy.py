@@ -1,9 +1,11 @@
 """What SciPy has removed or changed since 1.1."""
 
-from tf1compat.legacy.science.table import Library, each, found_in, ours
+from tf1compat.legacy.science.tables import RESTORED
+from tf1compat.legacy.signatures import OldSignature
+from tf1compat.legacy.table import Table, each, now_in, removed
 
-_FUNCTIONS = ours("scipy_functions")
-_IMAGES = found_in(ours("scipy_images"), "bytescale fromimage imfilter imread imresize imrotate imsave toimage")
+_FUNCTIONS = f"{RESTORED}.scipy_functions"
+_IMAGES = now_in(f"{RESTORED}.scipy_images", "bytescale fromimage imfilter imread imresize imrotate imsave toimage")
 _WINDOWS = (
     "barthann bartlett blackman blackmanharris bohman boxcar chebwin cosine exponential flattop gaussian "
     "general_gaussian hamming hann kaiser nuttall parzen triang tukey"
@@ -12,7 +14,7 @@ _SOLVER_MODULES = "dsolve.linsolve eigen.arpack eigen.arpack.arpack eigen.lobpcg
 _DISTANCES = "chebyshev cityblock correlation cosine euclidean mahalanobis minkowski sqeuclidean"
 _SOLVERS = "bicg bicgstab cg cgs gcrotmk gmres lgmres minres qmr"
 
-LIBRARY = Library(
+TABLE = Table(
     modules={
         # SciPy offered all of NumPy's names as its own.
         "scipy": ("numpy",),
@@ -24,77 +26,70 @@ LIBRARY = Library(
     },
     moved={
         "scipy": {
-            **found_in("numpy.lib.scimath", "arccos arcsin arctanh log log2 log10 logn power sqrt"),
-            **found_in("numpy.fft", "ifft"),
-            **found_in("numpy.random", "rand randn"),
+            **now_in("numpy.lib.scimath", "arccos arcsin arctanh log log2 log10 logn power sqrt"),
+            **now_in("numpy.fft", "ifft"),
+            **now_in("numpy.random", "rand randn"),
         },
-        "scipy.integrate": found_in("scipy.integrate", cumtrapz="cumulative_trapezoid", trapz="trapezoid")
-        | found_in(_FUNCTIONS, "simps"),
-        "scipy.interpolate": found_in(_FUNCTIONS, "spline"),
-        "scipy.linalg": found_in("numpy", "kron tri tril triu") | found_in("scipy.linalg", pinv2="pinv"),
+        "scipy.integrate": now_in("scipy.integrate", cumtrapz="cumulative_trapezoid", trapz="trapezoid")
+        | now_in(_FUNCTIONS, "simps"),
+        "scipy.interpolate": now_in(_FUNCTIONS, "spline"),
+        "scipy.linalg": now_in("numpy", "kron tri tril triu") | now_in("scipy.linalg", pinv2="pinv"),
         "scipy.misc": {
             **_IMAGES,
-            **found_in("scipy.special", "comb factorial factorial2 factorialk logsumexp"),
-            **found_in("scipy.interpolate", "pade"),
-            **found_in(_FUNCTIONS, "central_diff_weights derivative"),
+            **now_in("scipy.special", "comb factorial factorial2 factorialk logsumexp"),
+            **now_in("scipy.interpolate", "pade"),
+            **now_in(_FUNCTIONS, "central_diff_weights derivative"),
         },
         "scipy.misc.pilutil": _IMAGES,
         "scipy.ndimage": {"imread": _IMAGES["imread"]},
-        "scipy.signal": found_in("scipy.signal.windows", _WINDOWS, hanning="hann"),
-        "scipy.sparse:dok_matrix": found_in(_FUNCTIONS, _update="update_entries"),
-        "scipy.sparse:spmatrix": found_in(_FUNCTIONS, A="dense", H="conjugate_transpose"),
-        "scipy.spatial.distance": found_in(
-            "scipy.spatial.distance", matching="hamming", sokalmichener="rogerstanimoto"
-        ),
+        "scipy.signal": now_in("scipy.signal.windows", _WINDOWS, hanning="hann"),
+        "scipy.sparse:dok_matrix": now_in(_FUNCTIONS, _update="update_entries"),
+        "scipy.sparse:spmatrix": now_in(_FUNCTIONS, A="dense", H="conjugate_transpose"),
+        "scipy.spatial.distance": now_in("scipy.spatial.distance", matching="hamming", sokalmichener="rogerstanimoto"),
         "scipy.stats": {
-            **found_in("scipy.stats", frechet_l="weibull_max", frechet_r="weibull_min"),
-            **found_in("scipy.stats", gilbrat="gibrat", trapz="trapezoid"),
-            **found_in(_FUNCTIONS, "binom_test itemfreq"),
+            **now_in("scipy.stats", frechet_l="weibull_max", frechet_r="weibull_min"),
+            **now_in("scipy.stats", gilbrat="gibrat", trapz="trapezoid"),
+            **now_in(_FUNCTIONS, "binom_test itemfreq"),
         },
     },
     adapted={
-        "scipy": found_in(_FUNCTIONS, __all__="star_names"),
-        "scipy.linalg": found_in(_FUNCTIONS, "solve"),
-        "scipy.optimize": found_in(_FUNCTIONS, minimize="flattening_start"),
+        "scipy": now_in(_FUNCTIONS, __all__="star_names"),
+        "scipy.linalg": now_in(_FUNCTIONS, "solve"),
+        "scipy.optimize": now_in(_FUNCTIONS, minimize="flattening_start"),
         "scipy.signal": each("firls firwin firwin2", f"{_FUNCTIONS}:taking_nyquist"),
         "scipy.spatial.distance": each(_DISTANCES, f"{_FUNCTIONS}:taking_rows_and_columns"),
     },
-    keywords={
+    signatures={
         "scipy.linalg": {
-            **{name: {"eigvals": "subset_by_index", "turbo": None} for name in ("eigh", "eigvalsh")},
-            "pinv": {"cond": "rtol", "rcond": "rtol"},
+            **each("eigh eigvalsh", OldSignature(renamed={"eigvals": "subset_by_index", "turbo": None})),
+            "pinv": OldSignature(renamed={"cond": "rtol", "rcond": "rtol"}),
         },
-        "scipy.sparse.linalg": {name: {"tol": "rtol"} for name in _SOLVERS.split()},
+        "scipy.sparse.linalg": each(_SOLVERS, OldSignature(renamed={"tol": "rtol"})),
+        "scipy.stats": {"mode": OldSignature(defaults={"keepdims": True})},
     },
-    defaults={"scipy.stats": {"mode": {"keepdims": True}}},
-    unavailable={
-        **each("ascent electrocardiogram face", "scipy.datasets", "scipy.misc"),
-        **each("info source who", "the inspect module", "scipy.misc"),
-        **each("quadrature romberg", "scipy.integrate.quad", "scipy.integrate"),
-        **each("spleval splmake spltopp", "scipy.interpolate.make_interp_spline", "scipy.interpolate"),
-        **each("cascade cwt daub morlet qmf ricker", "the PyWavelets package", "scipy.signal"),
-        **each("bspline cubic quadratic", "scipy.interpolate.BSpline", "scipy.signal"),
-        **each("impulse2 lsim2 step2", "the function of that name without the 2", "scipy.signal"),
-        **each("clpmn lpmn lpn", "scipy.special.assoc_legendre_p_all", "scipy.special"),
-        **each("hyp1f2 hyp2f0 hyp3f0", "the mpmath package", "scipy.special"),
-        "scipy.integrate.quad_explain": "help(scipy.integrate.quad)",
-        "scipy.misc.imshow": "matplotlib.pyplot.imshow",
-        "scipy.signal.cmplx_sort": "numpy.argsort on the absolute values",
-        "scipy.signal.slepian": "scipy.signal.windows.dpss",
-        "scipy.spatial.distance.kulsinski": "another of the boolean distances",
-        "scipy.spatial.distance.wminkowski": "scipy.spatial.distance.minkowski, with w ** p for the weights",
-        "scipy.special.bessel_diff_formula": "scipy.special.jvp and its siblings",
-        "scipy.special.btdtr": "scipy.special.betainc",
-        "scipy.special.btdtri": "scipy.special.betaincinv",
-        "scipy.special.errprint": "scipy.special.errstate",
-        "scipy.special.sph_harm": "scipy.special.sph_harm_y, whose degrees and angles come in the other order",
-        "scipy.stats.find_repeats": "numpy.unique with return_counts",
-    },
-    different={
-        "scipy.fft": "is a module now; the function is scipy.fft.fft",
-        "scipy.integrate.simps": "treats the last interval of an even number of samples as today's simpson does",
-        "scipy.interpolate.interp2d": "raises an error when called; use RectBivariateSpline",
-        "scipy.interpolate.spline": "ends its curve with today's not-a-knot conditions",
-        "scipy.stats.mannwhitneyu": "is two-sided by default, and gives U of the first sample",
-    },
+    not_restored=removed(
+        {
+            **each("ascent electrocardiogram face", "scipy.datasets", "scipy.misc"),
+            **each("info source who", "the inspect module", "scipy.misc"),
+            **each("quadrature romberg", "scipy.integrate.quad", "scipy.integrate"),
+            **each("spleval splmake spltopp", "scipy.interpolate.make_interp_spline", "scipy.interpolate"),
+            **each("cascade cwt daub morlet qmf ricker", "the PyWavelets package", "scipy.signal"),
+            **each("bspline cubic quadratic", "scipy.interpolate.BSpline", "scipy.signal"),
+            **each("impulse2 lsim2 step2", "the function of that name without the 2", "scipy.signal"),
+            **each("clpmn lpmn lpn", "scipy.special.assoc_legendre_p_all", "scipy.special"),
+            **each("hyp1f2 hyp2f0 hyp3f0", "the mpmath package", "scipy.special"),
+            "scipy.integrate.quad_explain": "help(scipy.integrate.quad)",
+            "scipy.misc.imshow": "matplotlib.pyplot.imshow",
+            "scipy.signal.cmplx_sort": "numpy.argsort on the absolute values",
+            "scipy.signal.slepian": "scipy.signal.windows.dpss",
+            "scipy.spatial.distance.kulsinski": "another of the boolean distances",
+            "scipy.spatial.distance.wminkowski": "scipy.spatial.distance.minkowski, with w ** p for the weights",
+            "scipy.special.bessel_diff_formula": "scipy.special.jvp and its siblings",
+            "scipy.special.btdtr": "scipy.special.betainc",
+            "scipy.special.btdtri": "scipy.special.betaincinv",
+            "scipy.special.errprint": "scipy.special.errstate",
+            "scipy.special.sph_harm": "scipy.special.sph_harm_y, whose degrees and angles come in the other order",
+            "scipy.stats.find_repeats": "numpy.unique with return_counts",
+        }
+    ),
 )

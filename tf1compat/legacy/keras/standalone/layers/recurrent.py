@@ -8,11 +8,11 @@ from tf_keras.src.layers.rnn import base_conv_lstm, base_conv_rnn
 from tf_keras.src.saving.legacy.serialization import serialize_keras_object
 from tf_keras.src.utils.generic_utils import has_arg
 
-from tf1compat.legacy.keras.signatures import OldSignature
 from tf1compat.legacy.keras.standalone import lookup
 from tf1compat.legacy.keras.standalone.engine import shapes
 from tf1compat.legacy.keras.standalone.engine.layer import Layer
 from tf1compat.legacy.keras.standalone.layers.adapting import adapted, draw_seeds_from_numpy
+from tf1compat.legacy.signatures import OldSignature
 
 __all__ = [
     "GRU",

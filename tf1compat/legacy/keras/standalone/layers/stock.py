@@ -8,8 +8,8 @@ from tf_keras.src import backend
 from tf_keras.src.layers.convolutional import base_conv
 from tf_keras.src.layers.merging import base_merge
 
-from tf1compat.legacy.keras.signatures import OldSignature
 from tf1compat.legacy.keras.standalone.layers.adapting import adapted
+from tf1compat.legacy.signatures import OldSignature
 
 _Merge = adapted(base_merge._Merge)
 

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
+from tensorflow.python.ops.resource_variable_ops import BaseResourceVariable
 
-from tf1compat.patching import add, patch
+from tf1compat.patching import add, add_subclass, patch
 
 
 def install() -> None:
+    add_subclass("tensorflow.compat.v1:Variable", BaseResourceVariable)
     add(
         "tensorflow.python.ops.resource_variable_ops:BaseResourceVariable.initialized_value",
         tf.Variable.initialized_value,

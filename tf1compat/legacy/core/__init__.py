@@ -1,0 +1,1 @@
+"""The public API of TensorFlow 1.15, outside contrib, Estimator and Keras."""

@@ -1,0 +1,1 @@
+"""What TensorFlow had before 1.15."""
