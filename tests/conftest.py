@@ -1,9 +1,10 @@
+import compileall
 import gc
 
 import pytest
 from hypothesis.internal.conjecture import providers
 
-from tests.harness import ForkServer, Project
+from tests.harness import ROOT, ForkServers, Project
 
 gc.set_threshold(50_000)  # building graphs makes many objects and little garbage
 
@@ -17,15 +18,16 @@ def same_examples_in_any_order():
 
 
 @pytest.fixture(scope="session")
-def fork_server():
-    server = ForkServer()
-    yield server
-    server.stop()
+def fork_servers():
+    compileall.compile_dir(ROOT / "tf1compat", quiet=2)  # even under PYTHONDONTWRITEBYTECODE
+    servers = ForkServers()
+    yield servers
+    servers.stop()
 
 
 @pytest.fixture
-def project(tmp_path, fork_server):
+def project(tmp_path, fork_servers):
     """Activation cannot be undone, so whatever needs it runs in a process of its own."""
     folder = tmp_path / "project"
     folder.mkdir()
-    return Project(folder, fork_server)
+    return Project(folder, fork_servers)

@@ -1,10 +1,13 @@
-"""Imports TensorFlow once, then forks a process for each request, which saves a test several seconds.
+"""Goes through the start-up of one tf1compat command once, then forks a process for each request.
+
+That saves a test several seconds. The state that the children start from is the product's own: for `run`, it is that
+of a script whose first line is `import tensorflow`. tests/runtime/test_startup.py covers every other first line.
 
 A request is a JSON line on standard input. The replies are the child's pid, then its exit status.
 """
 
-import atexit
 import gc
+import importlib
 import io
 import json
 import os
@@ -12,17 +15,27 @@ import runpy
 import signal
 import sys
 
-succeeded = False
+
+def start_run():
+    import tf1compat
+
+    tf1compat.activate()
+    importlib.import_module("tensorflow")
 
 
-def preload():
-    import matplotlib.figure
-    import sklearn.datasets
-    import sklearn.metrics  # noqa: F401
-    import tensorflow  # noqa: F401
+def start_train():
+    from tf1compat.cli import train
 
-    # The first drawing loads the backend and the fonts.
-    figure = matplotlib.figure.Figure()
+    train.load_tensorflow()
+    importlib.import_module("sklearn.datasets")
+    importlib.import_module("sklearn.metrics")
+
+
+def draw_once():
+    """The first drawing loads Matplotlib's backend and fonts."""
+    from matplotlib.figure import Figure
+
+    figure = Figure()
     figure.gca().semilogy([1, 10])
     figure.savefig(io.BytesIO())
 
@@ -38,26 +51,9 @@ def serve():
     os._exit(0)
 
 
-def run(argv):
-    if argv[0] == "tf1compat":
-        sys.argv = argv
-        runpy.run_module("tf1compat", run_name="__main__")
-    else:
-        sys.argv = argv[1:]
-        runpy.run_path(os.path.abspath(sys.argv[0]), run_name="__main__")
-
-
-def skip_teardown():
-    """Unloading the modules takes half a second. Failing and fresh processes still do it."""
-    if succeeded:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(0)
-
-
-atexit.register(skip_teardown)  # first, so it runs after every other handler, such as the one that ends daemons
 gc.set_threshold(50_000)  # building graphs makes many objects and little garbage
-preload()
+{"run": start_run, "train": start_train}[sys.argv[1]]()
+draw_once()
 gc.freeze()  # or each child spends two seconds collecting TensorFlow as it exits
 request = serve()
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
@@ -65,10 +61,6 @@ os.chdir(request["cwd"])
 os.environ.update(request["env"])
 for number, path in enumerate(request["streams"]):
     os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
-sys.path[:1] = [request["cwd"], *filter(None, [request["env"].get("PYTHONPATH")])]
-try:
-    run(request["argv"])
-    succeeded = True
-except SystemExit as ending:
-    succeeded = ending.code in (None, 0)
-    raise
+sys.path[0] = request["cwd"]
+sys.argv = request["argv"]
+runpy.run_module("tf1compat", run_name="__main__")

@@ -1,6 +1,5 @@
 """A folder of scripts, and the means to run commands in it as a user would."""
 
-import compileall
 import csv
 import json
 import os
@@ -75,13 +74,18 @@ class Outcome:
         return json.loads(lines[-1])
 
 
+def without_tensorflow_settings():
+    return {key: value for key, value in os.environ.items() if not key.startswith(("TF_", "TF2_"))}
+
+
 class ForkServer:
-    def __init__(self):
-        compileall.compile_dir(ROOT / "tf1compat", quiet=2)  # even under PYTHONDONTWRITEBYTECODE
-        environment = dict(os.environ, TF_USE_LEGACY_KERAS="1", TF_CPP_MIN_LOG_LEVEL="3")
-        command = [sys.executable, ROOT / "tests" / "fork_server.py"]
+    def __init__(self, command):
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
+            [sys.executable, ROOT / "tests" / "fork_server.py", command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=without_tensorflow_settings(),
         )
 
     def start(self, argv, cwd, env, streams):
@@ -99,16 +103,34 @@ class ForkServer:
 def start_fresh(argv, cwd, env, streams):
     """Like `ForkServer.start`, in a new interpreter that has not imported TensorFlow."""
     command = [sys.executable, *(["-m", "tf1compat"] if argv[0] == "tf1compat" else []), *argv[1:]]
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith(("TF_", "TF2_"))}
+    env = without_tensorflow_settings() | env
     with open(streams[0]) as stdin, open(streams[1], "a") as stdout, open(streams[2], "a") as stderr:
-        process = subprocess.Popen(command, cwd=cwd, env=inherited | env, stdin=stdin, stdout=stdout, stderr=stderr)
+        process = subprocess.Popen(command, cwd=cwd, env=env, stdin=stdin, stdout=stdout, stderr=stderr)
     return process.pid, process.wait
 
 
+class ForkServers:
+    """One for each command whose start-up loads TensorFlow, started when a test first needs it."""
+
+    def __init__(self):
+        self._running = {}
+
+    def starter_for(self, argv):
+        if argv[:2] not in (["tf1compat", "run"], ["tf1compat", "train"]):
+            return start_fresh
+        if argv[1] not in self._running:
+            self._running[argv[1]] = ForkServer(argv[1])
+        return self._running[argv[1]].start
+
+    def stop(self):
+        for server in self._running.values():
+            server.stop()
+
+
 class Project:
-    def __init__(self, folder, server):
+    def __init__(self, folder, servers):
         self.folder = folder
-        self._server = server
+        self._servers = servers
 
     def write(self, name, *parts):
         path = self.folder / name
@@ -142,7 +164,8 @@ class Project:
             streams = [Path(scratch, name) for name in ("stdin", "stdout", "stderr")]
             for path, text in zip(streams, (stdin, "", ""), strict=True):
                 path.write_text(text)
-            start = start_fresh if fresh else self._server.start
+            # A variable such as PYTHONPATH is read during start-up.
+            start = start_fresh if fresh or env else self._servers.starter_for(argv)
             pid, wait = start(argv, str(self.folder), {"KERAS_HOME": scratch, **(env or {})}, list(map(str, streams)))
             guard = threading.Timer(PATIENCE_SECONDS, os.kill, (pid, signal.SIGKILL))
             guard.start()

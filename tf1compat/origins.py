@@ -1,6 +1,7 @@
 """Tells legacy code from native code, which is written for TensorFlow 2 and left alone."""
 
 import os
+import sys
 import sysconfig
 from collections.abc import Iterable, Mapping
 from types import FrameType
@@ -9,7 +10,7 @@ from typing import Any
 from tf1compat.errors import UsageError
 
 _STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
-_native_packages = {"keras", "tensorboard", "tensorflow", "tf1compat", "tf_keras"}
+_native_packages = {"keras", "tensorboard", "tensorflow", "tensorflow_estimator", "tf1compat", "tf_keras"}
 
 
 def add_native(packages: Iterable[str]) -> None:
@@ -49,6 +50,13 @@ def is_legacy_namespace(namespace: Mapping[str, Any]) -> bool:
 
 def is_legacy_caller(frame: FrameType | None) -> bool:
     """Whether legacy code is behind a call. `mock`, `pydoc` and the like only act for their own caller."""
-    while frame is not None and is_standard_library(frame.f_code.co_filename):
+    while frame is not None and (is_standard_library(frame.f_code.co_filename) or _is_executed_text(frame)):
         frame = frame.f_back
     return frame is not None and is_legacy_namespace(frame.f_globals)
+
+
+def _is_executed_text(frame: FrameType) -> bool:
+    """Text given to `exec` outside any imported module belongs to whoever gave it. TensorFlow loads op wrappers so."""
+    code = frame.f_code
+    is_text = code.co_filename == "<string>" and code.co_name == "<module>"
+    return is_text and frame.f_globals.get("__name__") not in sys.modules

@@ -1,18 +1,15 @@
 """Parses a source, and says what keeps Python 3 from doing so."""
 
 import ast
-import contextlib
 import itertools
 import re
-import symtable
-import sys
 import textwrap
-import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tf1compat.audit import notebooks
 from tf1compat.audit.sources import Source, Unreadable
+from tf1compat.source import parsing
 
 # After this many faults in one file the picture is clear, and each costs another parse.
 _MAX_REPAIRS = 20
@@ -76,18 +73,12 @@ def _as_ipython_runs_it(cell: str) -> str:
 
 
 def _parse(text: str) -> list[ast.stmt]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            if sys.version_info < (3, 11):
-                # There `ast.parse` overflows the C stack on a very deep tree, where this raises RecursionError.
-                with contextlib.suppress(SyntaxError):
-                    symtable.symtable(text, "<source>", "exec")
-            return ast.parse(text).body
-        except (RecursionError, MemoryError):
-            raise Unreadable("it is nested too deeply to parse") from None
-        except ValueError as error:
-            raise Unreadable(str(error)) from None
+    try:
+        return parsing.parse(text).body
+    except (RecursionError, MemoryError):
+        raise Unreadable("it is nested too deeply to parse") from None
+    except ValueError as error:
+        raise Unreadable(str(error)) from None
 
 
 def _parse_repairing(text: str, faults: list[Fault]) -> list[ast.stmt]:

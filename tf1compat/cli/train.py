@@ -19,7 +19,7 @@ def main(arguments: Sequence[str]) -> int:
         raise UsageError(f"train takes only flags, such as --data=PATH, and not {rest[0]!r} (see --help)")
     try:
         job = Job(train_flags.given_settings(values), values.logdir, values.resume)
-        _load_tensorflow()
+        load_tensorflow()
         return 0 if job.run() else 1
     except KeyboardInterrupt as interrupt:
         # Ending by the signal is what stops a shell's loop over runs.
@@ -29,7 +29,7 @@ def main(arguments: Sequence[str]) -> int:
         return 128 + number
 
 
-def _load_tensorflow() -> None:
+def load_tensorflow() -> None:
     versions.check_installation()
     noise.quieten_runtime()
     noise.quieten_deprecations()

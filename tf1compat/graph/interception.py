@@ -1,4 +1,9 @@
-"""Lets observers add fetches to a session's runs, by whichever route the run is made."""
+"""The one hook on `Session`. Observers add fetches to a run, by whichever route it is made, and an executor runs it.
+
+    Session.run -> _run (checks and flattens) -> _do_run -> the observers -> the executor
+
+The executor is TensorFlow's own `_do_run` until the fast path replaces it. Either may be set up first.
+"""
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -6,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.patching import patch
+from tf1compat.patching import is_patched, patch
 
 _SESSION = "tensorflow.python.client.session:BaseSession"
 
@@ -34,25 +39,40 @@ class Request(Protocol):
 
 Observer = Callable[[Run], Request | None]
 
+_Method = Callable[..., Any]
+
 _observers: list[Observer] = []
-_undo: list[Callable[[], None]] = []
+_undo: dict[str, Callable[[], None]] = {}
 _stock_do_run = tf.Session._do_run
+_executor: _Method = _stock_do_run
 
 
 def add(observer: Observer) -> None:
-    if not _observers:
-        _undo[:] = [
-            patch(f"{_SESSION}._do_run", _observing_do_run),
-            patch(f"{_SESSION}.make_callable", _observing_make_callable),
-            patch(f"{_SESSION}._make_callable_from_options", lambda make: functools.partialmethod(_callable, make)),
-        ]
+    _hook_do_run()
+    _hook("make_callable", "a callable without feeds would bypass _do_run", _observing_make_callable)
+    _hook(
+        "_make_callable_from_options",
+        "Keras runs its steps through such a callable",
+        lambda make: functools.partialmethod(_callable, make),
+    )
     _observers.append(observer)
 
 
 def remove(observer: Observer) -> None:
+    """After the last observer, `Session` is as it was before the first."""
     _observers.remove(observer)
-    while _undo and not _observers:
-        _undo.pop()()
+    if not _observers:
+        for method, undo in _undo.items():
+            if _executor is _stock_do_run or method not in ("_run", "_do_run"):
+                undo()
+
+
+def accelerate(wrap_run: Callable[[_Method], _Method], wrap_do_run: Callable[[_Method], _Method]) -> None:
+    """Replaces the steps above and beneath the observers for good. Each argument is given TensorFlow's own step."""
+    global _executor
+    _hook("_run", "a repeated run reuses its plan", wrap_run)
+    _hook_do_run()
+    _executor = wrap_do_run(_stock_do_run)
 
 
 def evaluate(session: tf.Session, tensors: Sequence[tf.Tensor], feeds: Mapping[Any, Any]) -> Sequence[Any]:
@@ -81,12 +101,24 @@ def _observed(run: Run, execute: Callable[[list[tf.Tensor]], Sequence[Any]]) -> 
     return values[: len(run.fetches)]
 
 
-def _observing_do_run(do_run: Callable[..., Sequence[Any]]) -> Callable[..., Sequence[Any]]:
+def _hook(method: str, reason: str, replace: Callable[[_Method], Any]) -> None:
+    if not is_patched(target := f"{_SESSION}.{method}"):
+        _undo[method] = patch(target, reason, replace)
+
+
+def _hook_do_run() -> None:
+    _hook("_do_run", "watched tensors join a run, and a small run executes on the calling thread", _observing_do_run)
+
+
+def _observing_do_run(present: _Method) -> _Method:
     def _do_run(session: tf.Session, handle: Any, targets: Any, fetches: Any, feeds: Any, *rest: Any) -> Sequence[Any]:
-        if handle is not None:  # a partial run fixed its fetches when it was set up
-            return do_run(session, handle, targets, fetches, feeds, *rest)
+        # If another library has wrapped the method, its wrapper must go on seeing the runs.
+        execute = _executor if present is _stock_do_run else present
+        # A partial run, which has a handle, fixed its fetches when it was set up.
+        if not _observers or handle is not None:
+            return execute(session, handle, targets, fetches, feeds, *rest)
         run = Run(session, fetches, targets, feeds)
-        return _observed(run, lambda further: do_run(session, None, targets, [*fetches, *further], feeds, *rest))
+        return _observed(run, lambda further: execute(session, None, targets, [*fetches, *further], feeds, *rest))
 
     return _do_run
 

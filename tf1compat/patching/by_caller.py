@@ -9,43 +9,41 @@ from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
-from tf1compat.patching.science import LIBRARIES
+from tf1compat.patching.registry import ABSENT, record
 
-ABSENT: Any = object()
 _IMMUTABLE_TYPE = 1 << 8
 
 
-def extend_module(module: ModuleType, find: Callable[[str, Callable[[str], Any]], Any]) -> None:
+def extend_module(module: ModuleType, reason: str, find: Callable[[str, Callable[[str], Any]], Any]) -> None:
     """Has `find(name, usual)` answer for the names that `module` lacks. `usual(name)` is the module's own answer."""
-    _check_listed(module.__name__)
 
     def refuse(name: str) -> Any:
         raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
 
+    record(f"{module.__name__}:__getattr__", reason, vars(module).get("__getattr__", ABSENT))
     usual = vars(module).get("__getattr__", refuse)
     vars(module)["__getattr__"] = lambda name: find(name, usual)
 
 
-def vary_in_module(module: ModuleType, name: str, replace: Callable[[Any], Any], applies: Callable[[], bool]) -> None:
+def vary_in_module(
+    module: ModuleType, name: str, reason: str, replace: Callable[[Any], Any], applies: Callable[[], bool]
+) -> None:
     """Makes `module.name` give `replace(its present value)` whenever `applies()`."""
-    _check_listed(module.__name__)
     if not isinstance(module, _VariedModule):
         module.__class__ = type("module", (_VariedModule,), {})
     setattr(type(module), name, _ModuleAttribute(name, vars(module)[name], replace, applies))
+    record(f"{module.__name__}:{name}", reason, vars(module)[name])
 
 
-def vary_in_class(owner: type, name: str, replace: Callable[[Any], Any], applies: Callable[[], bool]) -> None:
+def vary_in_class(
+    owner: type, name: str, reason: str, replace: Callable[[Any], Any], applies: Callable[[], bool]
+) -> None:
     """The same for a method or property. The present value is ABSENT if the class has none."""
-    _check_listed(owner.__module__)
-    attribute = _ClassAttribute(name, inspect.getattr_static(owner, name, ABSENT), replace, applies)
+    original = inspect.getattr_static(owner, name, ABSENT)
     with _writable(owner) as can_write:
         if can_write:
-            setattr(owner, name, attribute)
-
-
-def _check_listed(module_name: str) -> None:
-    if module_name.partition(".")[0] not in LIBRARIES:
-        raise LookupError(f"{module_name} is not listed in tf1compat.patching.science.LIBRARIES")
+            setattr(owner, name, _ClassAttribute(name, original, replace, applies))
+            record(f"{owner.__module__}:{owner.__qualname__}.{name}", reason, original)
 
 
 class _VariedModule(ModuleType):

@@ -23,7 +23,11 @@ class _CallOnUnpickling:
 def repeat_in_children(function: Callable[..., None], arguments: Callable[[], tuple[Any, ...]]) -> None:
     """Has each spawned child call `function(*arguments())` before it imports the script."""
     if not _calls:
-        patch("multiprocessing.spawn:get_preparation_data", _adding_calls)
+        patch(
+            "multiprocessing.spawn:get_preparation_data",
+            "a spawned child activates before it imports the script",
+            _adding_calls,
+        )
         if "forkserver" in multiprocessing.get_all_start_methods():
             # The fork server gets no preparation data, so it must leave the script to its children.
             multiprocessing.set_forkserver_preload([])

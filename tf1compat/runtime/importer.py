@@ -17,57 +17,73 @@ from tf1compat import origins
 from tf1compat.legacy.names import is_redirected
 from tf1compat.legacy.views import import_view
 from tf1compat.patching import patch
+from tf1compat.runtime import startup
 from tf1compat.runtime.tracebacks import drop_own_frames
 
 
-def install(load_tensorflow: Callable[[], bool]) -> None:
-    """Wraps the import functions. `load_tensorflow` readies TensorFlow, and says whether it could."""
+def install() -> None:
+    reason = "legacy code that imports TensorFlow or Keras gets their old API"
+    patch("builtins:__import__", reason, _wrap_import)
+    patch("importlib:__import__", reason, _wrap_import)
+    patch("importlib:import_module", reason, _wrap_import_module)
 
-    def redirected(name: str, caller: FrameType | None) -> bool:
-        return is_redirected(name) and origins.is_legacy_caller(caller) and load_tensorflow()
 
-    def wrap_import(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
-        @functools.wraps(original)
-        def __import__(
-            name: str,
-            globals: Mapping[str, Any] | None = None,
-            locals: Mapping[str, Any] | None = None,
-            fromlist: Sequence[str] | None = (),
-            level: int = 0,
-        ) -> ModuleType:
-            try:
-                if level or not isinstance(name, str) or not redirected(name, sys._getframe().f_back):
-                    return original(name, globals, locals, fromlist, level)
-                view = import_view(name, fromlist or ())
-                if fromlist:
-                    return view
-                # An import statement passes None here; any other caller may read `sys.modules` next.
-                if fromlist is not None:
-                    _register(name, view)
-                return import_view(name.partition(".")[0])
-            except BaseException as error:
-                drop_own_frames(error)
-                raise
+def _wrap_import(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
+    @functools.wraps(original)
+    def __import__(
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        try:
+            if level or not isinstance(name, str) or not _gets_a_view(name, sys._getframe().f_back):
+                return _after_import(original(name, globals, locals, fromlist, level))
+            view = import_view(name, fromlist or ())
+            if fromlist:
+                return view
+            # An import statement passes None here; any other caller may read `sys.modules` next.
+            if fromlist is not None:
+                _register(name, view)
+            return import_view(name.partition(".")[0])
+        except BaseException as error:
+            drop_own_frames(error)
+            raise
 
-        return __import__
+    return __import__
 
-    def wrap_import_module(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
-        @functools.wraps(original)
-        def import_module(name: str, package: str | None = None) -> ModuleType:
-            try:
-                absolute = importlib.util.resolve_name(name, package) if package else name
-                if redirected(absolute, sys._getframe().f_back):
-                    return import_view(absolute)
-                return original(name, package)
-            except BaseException as error:
-                drop_own_frames(error)
-                raise
 
-        return import_module
+def _wrap_import_module(original: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
+    @functools.wraps(original)
+    def import_module(name: str, package: str | None = None) -> ModuleType:
+        try:
+            absolute = importlib.util.resolve_name(name, package) if package else name
+            if _gets_a_view(absolute, sys._getframe().f_back):
+                return import_view(absolute)
+            return _after_import(original(name, package))
+        except BaseException as error:
+            drop_own_frames(error)
+            raise
 
-    patch("builtins:__import__", wrap_import)
-    patch("importlib:__import__", wrap_import)
-    patch("importlib:import_module", wrap_import_module)
+    return import_module
+
+
+def _gets_a_view(name: str, caller: FrameType | None) -> bool:
+    """Whether `caller` gets the old module of that name. Starts TensorFlow if this import is the first to need it."""
+    if not is_redirected(name):
+        return False
+    if origins.is_legacy_caller(caller):
+        return startup.run()
+    if name.partition(".")[0] == "tensorflow" and "tensorflow" not in sys.modules:
+        startup.run()
+    return False
+
+
+def _after_import(module: ModuleType) -> ModuleType:
+    if startup.is_put_off:
+        startup.run()
+    return module
 
 
 def _register(name: str, view: ModuleType) -> None:

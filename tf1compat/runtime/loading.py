@@ -7,8 +7,9 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import wrapt
+
 from tf1compat.patching import patch
-from tf1compat.patching.imports import when_imported
 
 # TensorFlow imports this last, and with it all of tf-keras, much of SciPy and pandas. It does without if it cannot.
 _KERAS_ENTRY = "tf_keras.src.optimizers"
@@ -53,7 +54,11 @@ def _stand_in_for_keras() -> None:
     keras_deps.register_get_session_function(_keras_function("backend", "get_session"))
     keras_deps.register_clear_session_function(_keras_function("backend", "clear_session"))
     keras_deps.register_load_model_function(_keras_function("saving.legacy.save", "load_model"))
-    patch("tensorflow.python.saved_model.revived_types:deserialize", _after_loading_keras)
+    patch(
+        "tensorflow.python.saved_model.revived_types:deserialize",
+        "a SavedModel needs the types that tf-keras registers",
+        _after_loading_keras,
+    )
 
 
 def _hide_graph_mode_from_keras() -> None:
@@ -62,7 +67,9 @@ def _hide_graph_mode_from_keras() -> None:
     def while_keras_loads(enabled: Callable[[], bool]) -> Callable[[], bool]:
         return lambda: "tf_keras" in sys.modules or enabled()
 
-    when_imported("tf_keras", patch("tensorflow.compat.v2.__internal__.tf2:enabled", while_keras_loads))
+    reason = "tf-keras loads late, and must pick the classes that it would have picked early"
+    undo = patch("tensorflow.compat.v2.__internal__.tf2:enabled", reason, while_keras_loads)
+    wrapt.register_post_import_hook(lambda _: undo(), "tf_keras")
 
 
 def _keras_function(module: str, name: str) -> Callable[..., Any]:

@@ -26,7 +26,11 @@ def quieten_runtime() -> None:
 def quieten_deprecations() -> None:
     if os.environ.get("TF1COMPAT_DEPRECATIONS") == "1":
         return
-    patch("tensorflow.python.util.deprecation:_PRINT_DEPRECATION_WARNINGS", lambda _: False)
+    patch(
+        "tensorflow.python.util.deprecation:_PRINT_DEPRECATION_WARNINGS",
+        "the whole API of 1.15 counts as deprecated",
+        lambda _: False,
+    )
     for message in _KERAS_WARNINGS:
         warnings.filterwarnings("ignore", message)
     # A few go to TensorFlow's logger instead.

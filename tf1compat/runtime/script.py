@@ -16,8 +16,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from tf1compat.errors import UsageError
-from tf1compat.runtime import activation, tracebacks
-from tf1compat.watch.names import capture
+from tf1compat.runtime import startup, tracebacks
+from tf1compat.source import loading
 
 # Runs the code, with `sys.argv`, `sys.path` and `__main__` already set for it.
 Program = Callable[[], None]
@@ -32,7 +32,7 @@ def load_script(path: str, *arguments: str) -> Program:
         spec = finder.find_spec("__main__")
         if spec is None:
             raise UsageError(f"{path} is a folder or archive with no __main__.py. Name the script to run.")
-        return _load_spec(capture.with_probes(spec))
+        return _load_spec(loading.with_transforms(spec))
     try:
         with open(absolute, "rb") as file:
             source = file.read()
@@ -45,7 +45,7 @@ def load_script(path: str, *arguments: str) -> Program:
         compiled = main.__loader__ = SourcelessFileLoader("__main__", absolute)
         return _program(main, compiled.get_code("__main__"))
     main.__loader__ = SourceFileLoader("__main__", absolute)
-    return _program(main, capture.compile_source(source, absolute))
+    return _program(main, loading.compile_script(absolute, source))
 
 
 def load_module(name: str, *arguments: str) -> Program:
@@ -105,5 +105,5 @@ def _program(main: ModuleType, code: CodeType | None) -> Program:
     if "__mp_main__" in sys.modules:
         # `multiprocessing` made this alias of the old `__main__`; objects sent back by children name it.
         sys.modules["__mp_main__"] = main
-    activation.when_tensorflow_loads(tracebacks.clean_op_errors)
+    startup.when_done(tracebacks.clean_op_errors)
     return functools.partial(exec, code, vars(main))

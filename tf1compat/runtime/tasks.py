@@ -24,7 +24,11 @@ def notice_servers() -> None:
 
         return __init__
 
-    patch("tensorflow.python.training.server_lib:Server.__init__", noticing)
+    patch(
+        "tensorflow.python.training.server_lib:Server.__init__",
+        "each task of a cluster gets a log folder of its own",
+        noticing,
+    )
 
 
 def folder_name() -> str:

@@ -14,6 +14,7 @@ from tf1compat.messages import say
 from tf1compat.patching import patch
 
 _PACKAGE_FOLDER = os.path.join(os.path.dirname(tf1compat.__file__), "")
+_IMPORT_HOOKS = os.path.join("wrapt", "importer.py")
 _FRAME_TEXT = re.compile(r'^ *File "(.+)", line \d+, in .*\n(?: {4,}(?! |File "|Node: ).*\n)*', re.MULTILINE)
 
 # The files whose frames lie beneath the script: the console script, or `runpy`.
@@ -39,7 +40,7 @@ def _is_hidden(path: str) -> bool:
 
 def _is_ours(path: str) -> bool:
     # Python hides its import machinery too, but only when no frame of ours interrupts it.
-    machinery = path.startswith("<frozen importlib.") or path == importlib.__file__
+    machinery = path.startswith("<frozen importlib.") or path == importlib.__file__ or path.endswith(_IMPORT_HOOKS)
     return machinery or path.startswith(_PACKAGE_FOLDER) or path in _launcher_files
 
 
@@ -77,7 +78,7 @@ def clean_uncaught_errors() -> None:
 
         return excepthook
 
-    patch("sys:excepthook", wrap)
+    patch("sys:excepthook", "an uncaught error is shown without our frames", wrap)
 
 
 def clean_op_errors() -> None:
@@ -86,4 +87,8 @@ def clean_op_errors() -> None:
     def wrap(describe: Callable[[BaseException], str]) -> Callable[[BaseException], str]:
         return lambda error: _FRAME_TEXT.sub(lambda frame: "" if _is_hidden(frame[1]) else frame[0], describe(error))
 
-    patch("tensorflow.python.framework.errors_impl:OpError.__str__", wrap)
+    patch(
+        "tensorflow.python.framework.errors_impl:OpError.__str__",
+        "the stack that built a failing op is shown without our frames",
+        wrap,
+    )

@@ -10,7 +10,7 @@ from tf1compat.errors import LogFolderError
 from tf1compat.logs import folder
 from tf1compat.messages import say
 from tf1compat.patching import patch
-from tf1compat.runtime import activation, children, tasks, termination
+from tf1compat.runtime import children, startup, tasks, termination
 from tf1compat.watch.names import capture, selectors
 
 
@@ -32,7 +32,7 @@ def start(names: Sequence[str], logdir: str, every: int) -> None:
         tasks.notice_servers()
         termination.before_sigterm(recorder.close)
 
-    activation.when_tensorflow_loads(record)
+    startup.when_done(record)
 
 
 def note_at_exit_if_unused() -> None:
@@ -40,7 +40,7 @@ def note_at_exit_if_unused() -> None:
 
     @atexit.register
     def note() -> None:
-        if os.getpid() == pid and not activation.has_loaded_tensorflow():
+        if os.getpid() == pid and not startup.is_done():
             say("the script did not import tensorflow, so this process recorded nothing.")
 
 
@@ -55,4 +55,4 @@ def _start_in_child(names: Sequence[str], logdir: str, every: int) -> None:
 
         return prepare_and_probe
 
-    patch("multiprocessing.spawn:prepare", probing_main)
+    patch("multiprocessing.spawn:prepare", "a spawned child's copy of the script gets probes", probing_main)

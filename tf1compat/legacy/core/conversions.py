@@ -10,11 +10,25 @@ from tf1compat.patching import patch
 
 
 def install() -> None:
-    patch("tensorflow.python.framework.tensor_shape:Dimension.__init__", _taking_whole_floats)
-    patch("tensorflow.python.util.numpy_compat:np_asarray", _taking_arrays_as_numbers)
-    patch("tensorflow.core.example.feature_pb2:Int64List.__init__", functools.partial(_counting_truth, "value"))
     patch(
-        "tensorflow.core.protobuf.config_pb2:ConfigProto.__init__", functools.partial(_counting_truth, "device_count")
+        "tensorflow.python.framework.tensor_shape:Dimension.__init__",
+        "a size could be a whole float",
+        _taking_whole_floats,
+    )
+    patch(
+        "tensorflow.python.util.numpy_compat:np_asarray",
+        "a fed list could mix numbers with one-element arrays",
+        _taking_arrays_as_numbers,
+    )
+    patch(
+        "tensorflow.core.example.feature_pb2:Int64List.__init__",
+        "its values could be True and False",
+        functools.partial(_taking_bools_as_integers, "value"),
+    )
+    patch(
+        "tensorflow.core.protobuf.config_pb2:ConfigProto.__init__",
+        "a device count could be True or False",
+        functools.partial(_taking_bools_as_integers, "device_count"),
     )
 
 
@@ -33,7 +47,7 @@ def _taking_whole_floats(initialize: Callable[[Any, Any], None]) -> Callable[[An
 
 
 def _taking_arrays_as_numbers(as_array: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
-    """A fed list could mix numbers with one-element arrays, as lists of rewards often do."""
+    """Lists of rewards often mix the two."""
 
     def as_numbers(value: Any) -> Any:
         if isinstance(value, list | tuple):
@@ -52,7 +66,7 @@ def _taking_arrays_as_numbers(as_array: Callable[..., np.ndarray]) -> Callable[.
     return convert
 
 
-def _counting_truth(field: str, initialize: Callable[..., None]) -> Callable[..., None]:
+def _taking_bools_as_integers(field: str, initialize: Callable[..., None]) -> Callable[..., None]:
     """A field of integers took True for 1, as in `device_count={"GPU": use_gpu}`."""
 
     def number(value: Any) -> Any:

@@ -6,16 +6,21 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops.resource_variable_ops import BaseResourceVariable
 
-from tf1compat.patching import add, add_subclass, patch
+from tf1compat.patching import add_subclass, patch
 
 
 def install() -> None:
-    add_subclass("tensorflow.compat.v1:Variable", BaseResourceVariable)
-    add(
+    add_subclass("tensorflow.compat.v1:Variable", "a resource variable was an instance of it", BaseResourceVariable)
+    patch(
         "tensorflow.python.ops.resource_variable_ops:BaseResourceVariable.initialized_value",
-        tf.Variable.initialized_value,
+        "today's only raises an error",
+        lambda _: tf.Variable.initialized_value,
     )
-    patch("tensorflow.python.ops.variable_scope:_VariableStore._get_single_variable", _regularizing_once)
+    patch(
+        "tensorflow.python.ops.variable_scope:_VariableStore._get_single_variable",
+        "a regularization loss was a tensor",
+        _regularizing_once,
+    )
 
 
 def _regularizing_once(get_variable: Callable[..., tf.Variable]) -> Callable[..., tf.Variable]:

@@ -4,18 +4,18 @@ import sys
 
 from tensorflow.python.util import tf_export
 
-from tf1compat import origins
 from tf1compat.legacy.estimator import coordinator, log_lines, tpu_only
 from tf1compat.patching import add
 
 
 def install() -> None:
-    # It is written for TensorFlow 2's API, and asks for `compat.v1` where it means the old one.
-    origins.add_native(["tensorflow_estimator"])
-    add("tensorflow.python.util.tf_export:ESTIMATOR_API_NAME", tf_export.TENSORFLOW_API_NAME)
-    add("tensorflow.python.distribute:estimator_training", coordinator)
-    add("tensorflow.python.tpu:session_support", tpu_only)
-    add("tensorflow.python.tpu:tpu_embedding_gradient", tpu_only)
-    add("tensorflow.python.tpu:tpu_embedding", tpu_only)
+    add(
+        "tensorflow.python.util.tf_export:ESTIMATOR_API_NAME",
+        "tensorflow-estimator registers its names under it",
+        tf_export.TENSORFLOW_API_NAME,
+    )
+    add("tensorflow.python.distribute:estimator_training", "tensorflow-estimator imports it", coordinator)
+    for module in ("session_support", "tpu_embedding", "tpu_embedding_gradient"):
+        add(f"tensorflow.python.tpu:{module}", "TPUEstimator imports it, and needs it only on a TPU", tpu_only)
     sys.modules["tensorflow.python.tpu.tpu_embedding"] = tpu_only
     log_lines.install()

@@ -5,10 +5,9 @@ import warnings
 from tf_keras.api._v1.keras import layers
 
 from tf1compat.legacy.keras import backend, losses, methods, saving
-from tf1compat.legacy.keras.shared_names import RENAMED_LOSSES
+from tf1compat.legacy.keras.shared_names import API, RENAMED_LOSSES
 from tf1compat.legacy.signatures import OldSignature
 from tf1compat.patching import add, patch
-from tf1compat.patching.keras import CONSTRUCTORS
 
 _GROUPS = OldSignature(newer=("groups",))
 _DILATION = OldSignature(newer=("dilation_rate",))
@@ -41,25 +40,65 @@ _OLD_SIGNATURES = {
 
 def install() -> None:
     saving.install()
-    for name, target in CONSTRUCTORS.items():
-        patch(target, _OLD_SIGNATURES[name].restore)
-    add("tf_keras.src.engine.base_layer:Layer.apply", methods.apply)
-    add("tf_keras.src.engine.sequential:Sequential.predict_classes", methods.predict_classes)
-    add("tf_keras.src.engine.sequential:Sequential.predict_proba", methods.predict_proba)
-    patch("tf_keras.src.engine.training:Model.to_yaml", lambda _: methods.to_yaml)
-    patch("tf_keras.src.engine.base_layer_v1:Layer.add_update", methods.taking_inputs)
-    patch("tf_keras.src.engine.functional:Functional._get_node_attribute_at_index", methods.counting_own_graph)
-    patch("tf_keras.src.layers.rnn.base_rnn:RNN.build", methods.building_cells_in_own_scope)
-    patch("tf_keras.src.layers.rnn.stacked_rnn_cells:StackedRNNCells.build", methods.building_cells_in_own_scope)
-    patch("tf_keras.src.utils.generic_utils:to_snake_case", methods.splitting_before_numbered_letters)
+    for name, signature in _OLD_SIGNATURES.items():
+        patch(f"{API}.{name}.__init__", "its parameters had another order or default", signature.restore)
+    add("tf_keras.src.engine.base_layer:Layer.apply", "it was removed", methods.apply)
+    add("tf_keras.src.engine.sequential:Sequential.predict_classes", "it was removed", methods.predict_classes)
+    add("tf_keras.src.engine.sequential:Sequential.predict_proba", "it was removed", methods.predict_proba)
+    patch("tf_keras.src.engine.training:Model.to_yaml", "today's only raises an error", lambda _: methods.to_yaml)
+    patch("tf_keras.src.engine.base_layer_v1:Layer.add_update", "it took `inputs`", methods.taking_inputs)
+    patch(
+        "tf_keras.src.engine.functional:Functional._get_node_attribute_at_index",
+        "a model's own graph was its node 0",
+        methods.counting_own_graph,
+    )
+    patch(
+        "tf_keras.src.layers.rnn.base_rnn:RNN.build",
+        "the names of its weights left out the cell",
+        methods.building_cells_in_own_scope,
+    )
+    patch(
+        "tf_keras.src.layers.rnn.stacked_rnn_cells:StackedRNNCells.build",
+        "the names of its weights left out the cell",
+        methods.building_cells_in_own_scope,
+    )
+    patch(
+        "tf_keras.src.utils.generic_utils:to_snake_case",
+        "layers had other default names",
+        methods.splitting_before_numbered_letters,
+    )
     for name in ("GRU", "GRUCell", "LSTM", "LSTMCell"):
-        add(f"tf_keras.src.layers.rnn:{name}", getattr(layers, name))
-    patch("tf_keras.src.utils.losses_utils:apply_valid_mask", lambda _: losses.weights_with_mask)
-    patch("tf_keras.src.backend:_get_logits", lambda _: losses.logits_behind)
-    patch("tf_keras.src.engine.training_utils_v1:MetricsAggregator.create", lambda _: losses.start_sums)
-    patch("tf_keras.src.backend:batch_dot", lambda _: backend.batch_dot)
+        add(
+            f"tf_keras.src.layers.rnn:{name}",
+            "a saved layer loads as the v1 class, whenever tf-keras was imported",
+            getattr(layers, name),
+        )
+    patch(
+        "tf_keras.src.utils.losses_utils:apply_valid_mask",
+        "masked steps counted in the mean of a loss",
+        lambda _: losses.weights_with_mask,
+    )
+    patch(
+        "tf_keras.src.backend:_get_logits",
+        "a cross-entropy went back to the logits only of its own activation",
+        lambda _: losses.logits_behind,
+    )
+    patch(
+        "tf_keras.src.engine.training_utils_v1:MetricsAggregator.create",
+        "the mean of the loss was a float64",
+        lambda _: losses.start_sums,
+    )
+    patch(
+        "tf_keras.src.backend:batch_dot",
+        "the Dot layer took all leading axes for batch axes",
+        lambda _: backend.batch_dot,
+    )
     for name, source in RENAMED_LOSSES.items():
         for module in ("losses", "metrics"):
-            add(f"tf_keras.src.{module}:{name}", getattr(losses, source.partition(":")[2]))
+            add(
+                f"tf_keras.src.{module}:{name}",
+                "this string named a function with another name or sign",
+                getattr(losses, source.partition(":")[2]),
+            )
     # It is said of any initializer that does not derive from a class that 1.15 did not have.
     warnings.filterwarnings("ignore", r"The `keras\.\w+\.serialize\(\)` API should only be used")

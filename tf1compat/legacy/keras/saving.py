@@ -19,13 +19,37 @@ save_model = _SAVE_OPTIONS.restore(saving_api.save_model)
 
 
 def install() -> None:
-    patch("tf_keras.src.saving.saving_lib:saving_v3_enabled", lambda _: lambda: False)
-    patch("tf_keras.src.saving.legacy.saving_utils:try_build_compiled_arguments", _preparing_optimizer_state)
-    patch("tf_keras.src.saving.saving_api:save_weights", lambda _: save.save_weights)
-    patch("tf_keras.src.saving.saving_api:load_weights", lambda _: save.load_weights)
-    patch("tf_keras.src.utils.generic_utils:func_load", bytecode.translating)
-    patch("tf_keras.src.layers.core.lambda_layer:Lambda._parse_function_from_config", _with_old_globals)
-    patch("tf_keras.src.engine.training:Model.save", _SAVE_OPTIONS.restore)
+    patch(
+        "tf_keras.src.saving.saving_lib:saving_v3_enabled",
+        "a model saved as NAME.keras was an HDF5 file",
+        lambda _: lambda: False,
+    )
+    patch(
+        "tf_keras.src.saving.legacy.saving_utils:try_build_compiled_arguments",
+        "load_model restored the state of a get_updates optimizer",
+        _preparing_optimizer_state,
+    )
+    patch(
+        "tf_keras.src.saving.saving_api:save_weights",
+        "NAME.weights.h5 was a plain .h5 file",
+        lambda _: save.save_weights,
+    )
+    patch(
+        "tf_keras.src.saving.saving_api:load_weights",
+        "NAME.weights.h5 was a plain .h5 file",
+        lambda _: save.load_weights,
+    )
+    patch(
+        "tf_keras.src.utils.generic_utils:func_load",
+        "a saved Lambda may hold the bytecode of Python 3.7",
+        bytecode.translating,
+    )
+    patch(
+        "tf_keras.src.layers.core.lambda_layer:Lambda._parse_function_from_config",
+        "a saved Lambda's function is legacy code",
+        _with_old_globals,
+    )
+    patch("tf_keras.src.engine.training:Model.save", "its third parameter was include_optimizer", _SAVE_OPTIONS.restore)
 
 
 def _with_old_globals(parse_function: Callable[..., Any]) -> Any:

@@ -26,6 +26,7 @@ _GO_BETWEEN_MODULES = {
     "tf1compat.legacy.science.adapters",
     "tf1compat.legacy.science.lookup",
     "tf1compat.patching.by_caller",
+    "wrapt.importer",
 }
 
 

@@ -6,13 +6,13 @@ It is called with the function itself and then that function's arguments.
 import functools
 import inspect
 from collections.abc import Callable, Mapping
-from types import FunctionType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 
 from tf1compat.legacy.seeds import ledger
-from tf1compat.patching import patch
+from tf1compat.patching import patch, patch_in_place
 
 Rule = Callable[..., Any]
 # The function that a rule stands in for.
@@ -56,11 +56,12 @@ def by_target(package: str, by_module: Mapping[str, Mapping[str, Rule]]) -> dict
     return {f"{package}.{module}:{name}": rule for module, rules in by_module.items() for name, rule in rules.items()}
 
 
-def enforce(rules: Mapping[str, Rule]) -> None:
+def enforce(rules: Mapping[str, Rule], reason: str) -> None:
     """Applies each rule to its target, "module:function" or "module:Class.method"."""
     for target, rule in rules.items():
-        is_method = "." in target.partition(":")[2]
-        patch(target, functools.partial(_under_rule if is_method else _divert, rule))
+        # By the time a seed is set, TensorFlow and the script hold a plain function under many names.
+        change = patch if "." in target.partition(":")[2] else patch_in_place
+        change(target, reason, functools.partial(_under_rule, rule))
 
 
 def _number(ops: Ops, function: Today, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
@@ -79,18 +80,3 @@ def _under_rule(rule: Rule, function: Today) -> Callable[..., Any]:
     # Keras reads a layer's arguments without following `__wrapped__`.
     vars(ruled)["__signature__"] = inspect.signature(function)
     return ruled
-
-
-def _divert(rule: Rule, decorated: Callable[..., Any]) -> Callable[..., Any]:
-    """Changes a function in place: by the time a seed is set, TensorFlow and the script hold it under many names."""
-    function = inspect.unwrap(decorated)
-    original = FunctionType(function.__code__, function.__globals__, function.__name__, function.__defaults__)
-    original.__kwdefaults__ = function.__kwdefaults__
-    function.__signature__ = inspect.signature(original)
-    function.__code__, function.__defaults__ = _forward.__code__, None
-    function.__kwdefaults__ = {"_destination": _under_rule(rule, original)}
-    return decorated
-
-
-def _forward(*args: Any, _destination: Callable[..., Any], **kwargs: Any) -> Any:
-    return _destination(*args, **kwargs)

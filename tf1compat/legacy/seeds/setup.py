@@ -1,15 +1,23 @@
 """Waits for the first graph seed. Until then no rule is loaded, so an unseeded script runs on plain TensorFlow."""
 
 import functools
+from types import ModuleType
 from typing import Any
 
+import wrapt
+
 from tf1compat.patching import patch
-from tf1compat.patching.imports import when_imported
+
+_COUNTING = "an op's seed is the number of ops that 1.15 had built before it"
 
 
 def install() -> None:
-    patch("tensorflow.python.framework.ops:Graph.seed", _noticing_seeds)
-    when_imported("tf_keras", _keep_layer_seeds)
+    patch(
+        "tensorflow.python.framework.ops:Graph.seed",
+        "the first graph seed turns on the counting of ops",
+        _noticing_seeds,
+    )
+    wrapt.register_post_import_hook(_keep_layer_seeds, "tf_keras")
 
 
 def _noticing_seeds(seed_property: Any) -> property:
@@ -21,19 +29,24 @@ def _noticing_seeds(seed_property: Any) -> property:
     return seed_property.setter(set_seed)
 
 
-def _keep_layer_seeds() -> None:
-    patch("tf_keras.src.backend:RandomGenerator.make_legacy_seed", lambda _: lambda generator: generator._seed)
+def _keep_layer_seeds(_: ModuleType) -> None:
+    patch(
+        "tf_keras.src.backend:RandomGenerator.make_legacy_seed",
+        "a layer's own seed was the same at each call",
+        lambda _: lambda generator: generator._seed,
+    )
 
 
 @functools.cache
 def _enforce_rules() -> None:
     from tf1compat.legacy.seeds import functions, gradients, loops, rules
 
-    rules.enforce(functions.RULES | gradients.RULES | loops.RULES)
-    when_imported("tf_keras", _enforce_layer_rules)
+    rules.enforce(functions.RULES | gradients.RULES, _COUNTING)
+    rules.enforce(loops.RULES, "a seeded loop drew in order of iteration")
+    wrapt.register_post_import_hook(_enforce_layer_rules, "tf_keras")
 
 
-def _enforce_layer_rules() -> None:
+def _enforce_layer_rules(_: ModuleType) -> None:
     from tf1compat.legacy.seeds import layers, rules
 
-    rules.enforce(layers.RULES)
+    rules.enforce(layers.RULES, _COUNTING)

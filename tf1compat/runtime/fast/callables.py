@@ -1,4 +1,7 @@
-"""A run that the runtime knows by a number. It then need not look up any names, a third of the smallest runs' time."""
+"""Registers a small, repeated run with the runtime as a callable.
+
+The runtime then skips looking up its tensors by name, which is a third of the time of the smallest runs.
+"""
 
 from collections.abc import Sequence
 from typing import Any

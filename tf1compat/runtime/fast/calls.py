@@ -6,7 +6,6 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.client import pywrap_tf_session
-from tensorflow.python.client import session as stock
 
 from tf1compat.runtime.fast import callables, memory, scheduling, switch
 
@@ -44,8 +43,6 @@ class _Call:
 
 def reusing_calls(do_run: Callable[..., Any]) -> Callable[..., Any]:
     """Replaces `Session._do_run`, which gets a run's arguments checked and flat."""
-    if getattr(do_run, "__globals__", None) is not vars(stock):  # a recorder was here first, and must see the runs
-        return do_run
 
     @functools.wraps(do_run)
     def _do_run(

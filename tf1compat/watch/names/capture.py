@@ -4,14 +4,13 @@ import ast
 import gc
 import linecache
 import re
-import sys
-import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType
 
 from tf1compat import origins
+from tf1compat.source import loading, parsing, transforms
+from tf1compat.source.transforms import Stage, Transform
 from tf1compat.watch.names import probes
 from tf1compat.watch.names.rewriting import PROBES_NAME, Rewriter
 from tf1compat.watch.names.selectors import Selector
@@ -30,30 +29,16 @@ def start(wanted: Sequence[Selector]) -> Callable[[], None]:
     is_new = not set(added) <= set(selectors)
     selectors.extend(added)
     if is_new:
-        if _FINDER not in sys.meta_path:
-            sys.meta_path.insert(0, _FINDER)
+        loading.register(_TRANSFORM)
         probe_loaded_functions()
 
     def stop() -> None:
         for selector in added:
             selectors.remove(selector)
-        if not selectors and _FINDER in sys.meta_path:
-            sys.meta_path.remove(_FINDER)
+        if not selectors:
+            loading.unregister(_TRANSFORM)
 
     return stop
-
-
-def compile_source(source: bytes, path: str) -> CodeType:
-    """Compiles a file, with probes if it binds a watched name."""
-    return _compile_with_probes(source, path) or compile(source, path, "exec", dont_inherit=True)
-
-
-def with_probes(spec: ModuleSpec) -> ModuleSpec:
-    """Has `spec` load its source with probes, if that is legacy code."""
-    loader = spec.loader
-    if selectors and type(loader) is SourceFileLoader and not origins.is_standard_library(loader.path):
-        spec.loader = _ProbingLoader(loader.name, loader.path)
-    return spec
 
 
 def probe_loaded_functions() -> None:
@@ -65,9 +50,9 @@ def probe_loaded_functions() -> None:
     for path, functions in functions_by_file.items():
         # `linecache` also knows notebook cells.
         source = "" if origins.is_standard_library(path) else "".join(linecache.getlines(path))
-        if source and (probed := _compile_with_probes(source, path)):
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
+        module = str(functions[0].__globals__.get("__name__"))
+        if source and (probed := transforms.compile_transformed(module, path, source)):
+            with parsing.quietly():
                 plain = compile(source, path, "exec", dont_inherit=True)
             _swap_code(functions, set(_nested_code(plain)), probed)
         if origins.is_installed(path):
@@ -96,43 +81,20 @@ def _has_probes(code: CodeType) -> bool:
     return any(PROBES_NAME in nested.co_names for nested in _nested_code(code))
 
 
-def _compile_with_probes(source: bytes | str, path: str) -> CodeType | None:
-    if not selectors:
-        return None
-    if origins.is_installed(path):
-        text = source if isinstance(source, bytes) else source.encode(errors="replace")
-        if not _USES_TENSORFLOW.search(text) or not any(str(each.name).encode() in text for each in selectors):
-            return None
+def _may_bind_a_tensor(path: str, source: bytes) -> bool:
+    if not origins.is_installed(path):
+        return True
+    return bool(_USES_TENSORFLOW.search(source)) and any(str(each.name).encode() in source for each in selectors)
+
+
+def _add_probes(path: str, tree: ast.Module) -> bool:
     rewriter = Rewriter(path, selectors)
-    try:
-        # A file that is compiled once and cached gives its warnings once; this happens at every start.
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = rewriter.visit(ast.parse(source, path))
-            if rewriter.probe_count or not origins.is_installed(path):
-                names_seen.update(rewriter.names_seen)
-            return compile(tree, path, "exec", dont_inherit=True) if rewriter.probe_count else None
-    except (SyntaxError, ValueError, RecursionError):
-        # The ordinary compiler reports the file's own faults, and copes with deeper nesting.
-        return None
+    rewriter.visit(tree)
+    if rewriter.probe_count or not origins.is_installed(path):
+        names_seen.update(rewriter.names_seen)
+    return rewriter.probe_count > 0
 
 
-class _ProbingLoader(SourceFileLoader):
-    def get_code(self, fullname: str) -> CodeType | None:
-        # Probed code must never reach the bytecode cache, where a plain run would find it.
-        return _compile_with_probes(self.get_data(self.path), self.path) or super().get_code(fullname)
-
-
-class _ProbingFinder:
-    """Lets the other finders locate a module, then swaps its loader."""
-
-    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if origins.is_native(name) or self not in sys.meta_path:
-            return None
-        for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
-            if hasattr(finder, "find_spec") and (spec := finder.find_spec(name, path, target)):
-                return with_probes(spec)
-        return None
-
-
-_FINDER = _ProbingFinder()
+_TRANSFORM = Transform(
+    Stage.PROBES, wants_module=lambda name: True, wants_source=_may_bind_a_tensor, rewrite=_add_probes
+)

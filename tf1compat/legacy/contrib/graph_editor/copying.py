@@ -14,7 +14,11 @@ __all__ = ["TransformerInfo", "copy_with_input_replacements", "graph_replace"]
 
 _STANDARD_COLLECTIONS = {value for value in vars(tf.GraphKeys).values() if isinstance(value, str)}
 
-add("tensorflow.python.framework.ops:Operation._outputs", property(lambda op: op.outputs))
+add(
+    "tensorflow.python.framework.ops:Operation._outputs",
+    "users of the graph editor read it on the ops that they copy",
+    property(lambda op: op.outputs),
+)
 
 
 class TransformerInfo:

@@ -1,17 +1,16 @@
 """Prepares tf-slim for legacy code."""
 
-import tensorflow.compat.v1 as tf
+from types import ModuleType
 
-from tf1compat.patching.imports import when_imported
+import tensorflow.compat.v1 as tf
+import wrapt
 
 
 def install() -> None:
     # Not the package itself, which may be the very import that is loading TensorFlow.
-    when_imported("tf_slim.layers.layers", _register_gdn_gradient)
+    wrapt.register_post_import_hook(_register_gdn_gradient, "tf_slim.layers.layers")
 
 
-def _register_gdn_gradient() -> None:
+def _register_gdn_gradient(layers: ModuleType) -> None:
     """tf-slim's GDN layer asks for this gradient by name, and nothing registers it."""
-    from tf_slim.layers.layers import GDN
-
-    tf.RegisterGradient("GDNLowerBound")(GDN._lower_bound_grad)
+    tf.RegisterGradient("GDNLowerBound")(layers.GDN._lower_bound_grad)

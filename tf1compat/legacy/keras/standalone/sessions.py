@@ -12,7 +12,11 @@ from tf1compat.patching import patch
 
 __all__ = ["Function", "batch_get_value", "eval", "function", "get_session", "get_value"]
 
-patch("tf_keras.src.backend:_SESSION", lambda per_thread: SimpleNamespace(session=getattr(per_thread, "session", None)))
+patch(
+    "tf_keras.src.backend:_SESSION",
+    "all threads shared the session of standalone Keras",
+    lambda per_thread: SimpleNamespace(session=getattr(per_thread, "session", None)),
+)
 
 
 def get_session() -> tf.Session:

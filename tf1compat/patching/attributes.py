@@ -1,0 +1,62 @@
+"""Changes an attribute of another library for every caller."""
+
+import inspect
+import pkgutil
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+from tf1compat.patching import registry
+
+
+def patch(target: str, reason: str, replace: Callable[[Any], Any]) -> Callable[[], None]:
+    """Sets `target` to `replace(its present value)`, and returns a function that undoes that."""
+    owner, attribute = _locate(target)
+    original = getattr(owner, attribute)
+    replacement = replace(original)
+    setattr(owner, attribute, replacement)
+    record = registry.record(target, reason, original)
+
+    def undo() -> None:
+        # If someone has wrapped our replacement since, putting the original back would drop theirs.
+        if inspect.getattr_static(owner, attribute) is replacement:
+            setattr(owner, attribute, original)
+            registry.forget(record)
+
+    return undo
+
+
+def patch_in_place(target: str, reason: str, replace: Callable[[Any], Any]) -> None:
+    """Like `patch`, for a function that is already bound to other names. It swaps the function's code."""
+    function = inspect.unwrap(getattr(*_locate(target)))
+    original = FunctionType(function.__code__, function.__globals__, function.__name__, function.__defaults__)
+    original.__kwdefaults__ = function.__kwdefaults__
+    function.__signature__ = inspect.signature(original)
+    function.__code__, function.__defaults__ = _forward.__code__, None
+    function.__kwdefaults__ = {"_destination": replace(original)}
+    registry.record(target, reason, original)
+
+
+def add(target: str, reason: str, value: Any) -> None:
+    """Sets an attribute that the library may have lost."""
+    owner, attribute = _locate(target)
+    original = inspect.getattr_static(owner, attribute, registry.ABSENT)
+    setattr(owner, attribute, value)
+    registry.record(target, reason, original)
+
+
+def add_subclass(target: str, reason: str, subclass: type) -> None:
+    """Makes `isinstance` and `issubclass` count `subclass` as derived from the abstract class `target`."""
+    base = getattr(*_locate(target))
+    base.register(subclass)
+    registry.record(target, reason, base)
+
+
+def _locate(target: str) -> tuple[Any, str]:
+    module, _, path = target.partition(":")
+    parents, _, attribute = path.rpartition(".")
+    return pkgutil.resolve_name(f"{module}:{parents}"), attribute
+
+
+def _forward(*args: Any, _destination: Callable[..., Any], **kwargs: Any) -> Any:
+    return _destination(*args, **kwargs)

@@ -1,0 +1,50 @@
+"""The transforms that are in force, and the compiler that applies them to a file."""
+
+import ast
+import enum
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import CodeType
+
+from tf1compat.source import parsing
+
+
+class Stage(enum.IntEnum):
+    """The order of the transforms, whichever was registered first. Each sees what the earlier ones left."""
+
+    OLD_PROTOBUF = enum.auto()
+    PROBES = enum.auto()
+
+
+@dataclass(frozen=True)
+class Transform:
+    stage: Stage
+    # Given a module's name. A module that no transform wants is left to Python's own loader.
+    wants_module: Callable[[str], bool]
+    # Given a file's path and source. A file that no transform wants is not parsed.
+    wants_source: Callable[[str, bytes], bool]
+    # Given a file's path and tree. It edits the tree, and says whether it changed anything.
+    rewrite: Callable[[str, ast.Module], bool]
+
+
+registered: set[Transform] = set()
+
+
+def wanting(module: str) -> list[Transform]:
+    return sorted((each for each in tuple(registered) if each.wants_module(module)), key=lambda each: each.stage)
+
+
+def compile_transformed(module: str, path: str, source: bytes | str) -> CodeType | None:
+    """None if no transform changes the file."""
+    encoded = source if isinstance(source, bytes) else source.encode(errors="replace")
+    transforms = [each for each in wanting(module) if each.wants_source(path, encoded)]
+    if not transforms:
+        return None
+    try:
+        tree = parsing.parse(source, path)
+        changes = [each.rewrite(path, tree) for each in transforms]
+        with parsing.quietly():
+            return compile(tree, path, "exec", dont_inherit=True) if any(changes) else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        # The ordinary compiler reports the file's own faults, and copes with deeper nesting.
+        return None
