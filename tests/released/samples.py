@@ -70,6 +70,13 @@ def store_logs(folder):
     subprocess.run([*command, *TRAIN, "--steps=10", "--logdir=trained"], cwd=folder, check=True)
 
 
+def store_pickles(folder):
+    run = [sys.executable, "-m", "tf1compat", "run"]
+    (folder / "pickles").mkdir()
+    subprocess.run([*run, HERE / "pickles.py", "store", folder / "pickles"], check=True)
+    subprocess.run([*run, HERE / "pickled_names.py", folder / "pickled_names.json"], check=True)
+
+
 if __name__ == "__main__":
     release = HERE / tf1compat.__version__
     release.mkdir()  # fails if it exists: what a release stored is never written again
@@ -77,3 +84,4 @@ if __name__ == "__main__":
         store_checkpoint(each, release)
         store_keras_model(each, release)
     store_logs(release)
+    store_pickles(release)

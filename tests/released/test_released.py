@@ -8,9 +8,9 @@ import tensorflow.compat.v1 as tf
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from tf_keras.api._v1 import keras
 
-from tests.harness import losses, read_curves
+from tests.harness import approximately, losses, read_curves
 from tests.optimizers.problem import REFERENCE, X, Y, flat
-from tests.released import samples
+from tests.released import pickles, samples
 from tf1compat import optimizers, watch
 
 END = 60
@@ -59,3 +59,51 @@ def test_a_training_run_resumes(release, project):
     after = read_curves(project.folder / "trained" / "watch.csv")["loss"]
     assert list(after) == list(range(1, 21))
     assert before.items() <= after.items()
+
+
+# What each sample was made from decides these; see pickles.py.
+UNPICKLED = {
+    "vocabulary": [1, 4, 0, 0],
+    "hparams": {"rate": 0.5, "sizes": [2, 3]},
+    "column": ["word", 5],
+    "decoder_output": 2,
+    "cell_class": [3, 3],
+    "slim_function": "embed_sequence",
+    "head": 2,
+    "mnist": [[[1.0], [1.0]], [7, 8]],
+    "module": [0, 2],
+    "v2_function": [0, 0],
+    "keras_loss": [0.0],
+    "standalone_model": [[3.0]],
+    "numpy_function": [0.0, 0.5, 1.0],
+}
+
+
+@pytest.mark.parametrize("name", pickles.SAMPLES)
+def test_a_pickle_loads(release, project, name):
+    # In these the pickle makes the process's first import of TensorFlow or Keras, from inside one of our modules.
+    fresh = name in ("vocabulary", "head", "keras_loss", "standalone_model")
+    outcome = project.tf1compat("run", pickles.__file__, "load", release / "pickles" / f"{name}.pickle", fresh=fresh)
+    assert outcome.result == approximately(UNPICKLED[name])
+
+
+def test_a_pickled_vocabulary_loads_without_activation(release, project):
+    outcome = project.python(f"""
+        import pickle
+        with open({str(release / "pickles" / "vocabulary.pickle")!r}, "rb") as file:
+            print("RESULT", next(pickle.load(file).transform(["the dog ran"])).tolist())
+    """)
+    assert outcome.result == UNPICKLED["vocabulary"]
+
+
+def test_every_name_that_a_pickle_can_hold_is_found(release, project):
+    outcome = project.run(f"""
+        import io, json, pickle
+        listed = json.load(open({str(release / "pickled_names.json")!r}))
+        find = pickle.Unpickler(io.BytesIO()).find_class
+        found = [(name, find(module, name).__name__) for module in listed for name in listed[module].split()]
+        print("RESULT", json.dumps([len(found), [pair for pair in found if pair[0] != pair[1]]]))
+    """)
+    count, renamed = outcome.result
+    assert count > 700
+    assert renamed == []

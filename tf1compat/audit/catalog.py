@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from tf1compat.audit import python2, unindexed
 from tf1compat.audit.findings import State
-from tf1compat.legacy import missing, names
-from tf1compat.legacy.differences import DIFFERENT
+from tf1compat.legacy import differences, missing, names
+from tf1compat.legacy.differences import Condition
 from tf1compat.legacy.names import TABLE
 
 # Every name of these is reported; of other libraries, only those in the tables.
@@ -49,11 +49,13 @@ def offers(module: str, name: str) -> bool:
 
 
 @functools.cache
-def look_up(name: str) -> Verdict | None:
-    """None for a name that is no concern of ours."""
+def look_up(name: str, holding: frozenset[Condition] = frozenset()) -> Verdict | None:
+    """None for a name that is no concern of ours. `holding` is what is true of the project that uses it."""
     parts = name.split(".")
     if names.is_redirected(name):
-        return _redirected(parts)
+        verdict = _redirected(parts)
+        is_there = verdict.state is not State.UNAVAILABLE
+        return (is_there and _as_different(verdict.name, verdict.depth, holding)) or verdict
     if parts[0] in python2.MODULES:
         advice = f"{parts[0]} is a module of Python 2. Use {python2.MODULES[parts[0]]}."
         return Verdict(parts[0], State.UNAVAILABLE, advice, 1)
@@ -66,11 +68,16 @@ def look_up(name: str) -> Verdict | None:
     return Verdict(name, State.WORKS, depth=len(parts)) if is_library(parts[0]) else None
 
 
+def _as_different(name: str, depth: int, holding: frozenset[Condition] = frozenset()) -> Verdict | None:
+    messages = [difference.message for difference in differences.of_name(name, holding)]
+    return Verdict(name, State.DIFFERENT, f"{name} differs. {' '.join(messages)}", depth) if messages else None
+
+
 def _described(name: str) -> Verdict | None:
     """What the tables say of a name of NumPy or its neighbours."""
     depth = name.count(".") + 1
-    if name in DIFFERENT:
-        return Verdict(name, State.DIFFERENT, f"{name} {DIFFERENT[name]}.", depth)
+    if different := _as_different(name, depth):
+        return different
     if names.has_row(name):
         return Verdict(name, State.RESTORED, depth=depth)
     reason = missing.explain(name)
@@ -92,8 +99,6 @@ def _redirected(parts: list[str]) -> Verdict:
         if submodule is None:
             break
         name = module = submodule
-    if name in DIFFERENT:
-        return Verdict(name, State.DIFFERENT, f"{name} {DIFFERENT[name]}.", depth)
     return Verdict(name, State.RESTORED if is_restored else State.WORKS, depth=depth)
 
 
@@ -129,5 +134,5 @@ def _names_in(module: str) -> frozenset[str]:
 
 @functools.cache
 def _covered_packages() -> set[str]:
-    rows = (*names.OWNERS, *TABLE.not_restored, *DIFFERENT)
+    rows = (*names.OWNERS, *TABLE.not_restored, *differences.BY_NAME)
     return {*_LIBRARIES, *python2.MODULES, *(row.replace(":", ".").partition(".")[0] for row in rows)}

@@ -10,6 +10,7 @@ from tf1compat.audit.aliases import Aliases, Meaning
 from tf1compat.audit.findings import Finding, Report, Severity, State
 from tf1compat.audit.scopes import Facts, Use
 from tf1compat.audit.tensors import Tensors
+from tf1compat.legacy.differences import Condition
 
 _SEVERITIES = {State.RESTORED: Severity.NOTE, State.DIFFERENT: Severity.WARNING, State.UNAVAILABLE: Severity.BLOCKER}
 _DOES_WORK = (ast.Expr, ast.For, ast.If, ast.While, ast.With)
@@ -27,8 +28,9 @@ def check(paths: Sequence[str]) -> Report:
             report.findings.append(Finding(path, 1, Severity.WARNING, "not checked", f"not checked: {cause}."))
     aliases = Aliases({file.source.path: file.facts for file in files})
     is_eager = any(file.is_eager for file in files)
+    holding = frozenset(each for each in Condition if any(each.shows_in(file.source.text) for file in files))
     for file in files:
-        file.check_names(aliases)
+        file.check_names(aliases, holding)
         # In eager code a tensor is its value, and one script's switch holds for the modules that it imports.
         if not file.is_eager and (file.is_script or not is_eager):
             file.check_tensors(aliases)
@@ -52,14 +54,14 @@ class _FileCheck:
         for fault in faults:
             self._add(fault.line, Severity.BLOCKER, "python 2" if fault.is_python_2 else "syntax", fault.message)
 
-    def check_names(self, aliases: Aliases) -> None:
+    def check_names(self, aliases: Aliases, holding: frozenset[Condition]) -> None:
         path = self.source.path
         for use in self.facts.uses:
             if use.is_import:
                 if catalog.covers(use.name) and not aliases.is_own_module(path, use.name):
-                    self._judge(use, [Meaning("", use.name)])
+                    self._judge(use, [Meaning("", use.name)], holding)
             elif meanings := aliases.meanings(path, use.name, use.place.scope, use.line):
-                self._judge(use, meanings)
+                self._judge(use, meanings, holding)
             elif use.name in python2.BUILTINS and not use.place.scope.holder(use.name):
                 message = f"{use.name} is a name of Python 2. Use {python2.BUILTINS[use.name]}."
                 # It failed on Python 3.7 too, so inside a function it may be code that nothing calls.
@@ -89,9 +91,9 @@ class _FileCheck:
         script = shlex.quote(self.source.path) if self.is_script else "SCRIPT"
         return f"use tf1compat run --watch={','.join(names)} {script}"
 
-    def _judge(self, use: Use, meanings: list[Meaning]) -> None:
+    def _judge(self, use: Use, meanings: list[Meaning], holding: frozenset[Condition]) -> None:
         """Of several imports that may have bound the name, the one that works counts."""
-        judged = [(verdict, each) for each in meanings if (verdict := catalog.look_up(each.name))]
+        judged = [(verdict, each) for each in meanings if (verdict := catalog.look_up(each.name, holding))]
         if len(judged) < len(meanings) or self._is_supplied(use):
             return
         verdict, meaning = min(judged, key=lambda pair: list(State).index(pair[0].state))

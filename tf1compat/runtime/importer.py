@@ -70,7 +70,10 @@ def _wrap_import_module(original: Callable[..., ModuleType]) -> Callable[..., Mo
 
 
 def _gets_a_view(name: str, caller: FrameType | None) -> bool:
-    """Whether `caller` gets the old module of that name. Starts TensorFlow if this import is the first to need it."""
+    """Whether `caller` gets the old module of that name. First loads what this import must find loaded."""
+    if name.startswith("tf1compat.legacy.keras.") and origins.is_legacy_caller(caller):
+        # A pickle names this module. The hook on tf-keras may use it, and must not find it half imported.
+        importlib.import_module("tf_keras")
     if not is_redirected(name):
         return False
     if origins.is_legacy_caller(caller):

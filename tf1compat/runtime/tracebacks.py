@@ -9,9 +9,9 @@ from collections.abc import Callable
 from types import FrameType, TracebackType
 
 import tf1compat
-from tf1compat.legacy.science.hints import hint_for
 from tf1compat.messages import say
 from tf1compat.patching import patch
+from tf1compat.runtime.hints import hint_for
 
 _PACKAGE_FOLDER = os.path.join(os.path.dirname(tf1compat.__file__), "")
 _IMPORT_HOOKS = os.path.join("wrapt", "importer.py")

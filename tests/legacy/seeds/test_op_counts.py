@@ -9,6 +9,7 @@ import os
 import pytest
 
 from tests.harness import ROOT
+from tf1compat.legacy.differences import KNOWN
 
 SCRIPT = ROOT / "tests" / "goldens" / "seed_op_counts.py"
 ORACLE = json.loads(SCRIPT.with_suffix(".json").read_text())
@@ -18,8 +19,12 @@ PROCESSES = 8 if ALL_SETTINGS else 2
 
 
 def known_differences():
-    lines = [line.partition("  # differs: ") for line in SCRIPT.with_suffix(".txt").read_text().splitlines()]
-    return {(expression, setting) for expression, _, settings in lines for setting in settings.split()}
+    examples = [example for difference in KNOWN for example in difference.examples.items()]
+    return {(expression, setting) for expression, settings in examples for setting in settings.split()}
+
+
+def test_every_listed_example_is_measured():
+    assert [pair for pair in known_differences() if pair[1] not in ORACLE.get(pair[0], ())] == []
 
 
 def batches():

@@ -22,6 +22,7 @@ _GO_BETWEEN_MODULES = {
     "tensorflow.python.autograph.impl.api",
     "tensorflow.python.autograph.operators.py_builtins",
     "tf1compat.legacy.names",
+    "tf1compat.legacy.removed_modules",
     "tf1compat.legacy.signatures",
     "tf1compat.legacy.science.adapters",
     "tf1compat.legacy.science.lookup",

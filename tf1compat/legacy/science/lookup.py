@@ -3,14 +3,14 @@
 import contextlib
 import functools
 import importlib
-from collections.abc import Callable, Sequence
-from importlib.machinery import ModuleSpec
+from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any
 
 from tf1compat.errors import NotRestoredAttributeError
 from tf1compat.legacy import missing, names
 from tf1compat.legacy.names import TABLE
+from tf1compat.legacy.removed_modules import RemovedModuleFinder
 from tf1compat.legacy.science import callers
 
 
@@ -78,18 +78,9 @@ def _sources(module: str) -> list[ModuleType]:
     return [importlib.import_module(source) for source in TABLE.modules.get(module, ())]
 
 
-class RemovedModuleFinder:
-    """Makes a removed module anew, empty: `missing_from_module` has its names. It is asked after all other finders."""
+def _is_removed(module: str) -> bool:
+    return module in TABLE.modules and not names.is_redirected(module) and callers.gets_removed_names()
 
-    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name not in TABLE.modules or names.is_redirected(name) or not callers.gets_removed_names():
-            return None
-        loader: Any = self
-        return ModuleSpec(name, loader)
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        """Fails the import if what the module stands for is not installed."""
-        _sources(module.__name__)
+# Its modules stay empty, since `missing_from_module` has their names. An import fails if a source is not installed.
+FINDER = RemovedModuleFinder(_is_removed, lambda module: _sources(module.__name__))

@@ -20,7 +20,7 @@ _OLD_SCIPY_MODULES = r"scipy\.misc is deprecated|Please import `\w+` from the `s
 
 
 def install() -> None:
-    sys.meta_path.append(lookup.RemovedModuleFinder())
+    sys.meta_path.append(lookup.FINDER)
     warnings.filterwarnings("ignore", _OLD_SCIPY_MODULES, DeprecationWarning)
     wrapt.register_post_import_hook(_keep_text_as_objects, "pandas")
     unavailable_in = {name.rpartition(".")[0] for name in names.TABLE.not_restored if "*" not in name} - {""}

@@ -6,7 +6,7 @@ from importlib.metadata import version
 import numpy as np
 import pytest
 
-from tf1compat.legacy.science.hints import hint_for
+from tf1compat.runtime.hints import hint_for
 
 
 def error_of(statement):
