@@ -32,7 +32,7 @@ class WatchCallback(tf_keras.callbacks.Callback):
             )
         super().set_model(model)
         for name in ("train_function", "test_function"):
-            # One that was made before the recorder has a callable that we cannot see into.
+            # A training function from before the recorder holds a callable whose runs we would not see.
             if function := getattr(model, name, None):
                 function._callable_fn = None
 

@@ -132,7 +132,7 @@ class Planner:
         updating = [op for op in writers if updates.is_update(op)]
         is_replica = any(map(updates.sends_gradient, ops))
         is_training = is_replica or (bool(updating) and not self._graph_training().ops.isdisjoint(updating))
-        # Its replicas' runs are the steps. It adds only what they cannot see.
+        # The replicas' runs count as the steps, so the chief records only what they cannot see.
         is_aggregation = not is_replica and any(map(updates.takes_gradient, ops))
         written = {variable for op in (writers if is_training else updating) for variable in writers[op]}
         differentiated = updates.differentiated(ops) if is_training else set()

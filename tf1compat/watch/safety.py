@@ -6,7 +6,7 @@ from tf1compat.messages import say
 
 
 class Fuse:
-    """Encloses our own work inside the script's calls. It blows at the first error, which it reports instead."""
+    """Encloses our own work inside the script's calls. It reports the first error, and does not raise it."""
 
     def __init__(self) -> None:
         self.is_blown = False

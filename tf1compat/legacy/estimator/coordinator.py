@@ -30,5 +30,5 @@ def init_run_config(config: Any, tf_config: dict[str, Any]) -> None:
 
 
 def should_run_distribute_coordinator(config: Any) -> bool:
-    """Never: `init_run_config` refuses the settings that would need it."""
+    """Always False: `init_run_config` refuses the settings that would need it."""
     return False

@@ -1,4 +1,4 @@
-"""The losses of tf.keras 1.15, where tf-keras differs in value or in name. A name is a key of the history."""
+"""The losses of tf.keras 1.15, where tf-keras differs in value or in name. Names matter: they key the history."""
 
 from typing import Any
 

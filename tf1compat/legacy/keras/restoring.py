@@ -100,5 +100,5 @@ def install() -> None:
                 "this string named a function with another name or sign",
                 getattr(losses, source.partition(":")[2]),
             )
-    # It is said of any initializer that does not derive from a class that 1.15 did not have.
+    # tf-keras gives this warning for every old initializer, since those lack a base class that came after 1.15.
     warnings.filterwarnings("ignore", r"The `keras\.\w+\.serialize\(\)` API should only be used")

@@ -7,7 +7,7 @@ from tensorflow.python.util import tf_inspect
 
 
 def getfullargspec(obj: Any) -> inspect.FullArgSpec:
-    """The functions of 1.15 had no annotations."""
+    """Leaves out the annotations, since the functions of 1.15 had none."""
     spec = tf_inspect.getfullargspec(obj)
     is_tensorflows = str(getattr(obj, "__module__", "")).startswith(("tensorflow.", "tf1compat."))
     return spec._replace(annotations={}) if is_tensorflows else spec

@@ -74,7 +74,7 @@ MOVED = {
     ),
     ".framework.device": now_in(V1, "DeviceSpec"),
     ".framework.framework_lib": _TENSOR | now_in(V1, "DeviceSpec convert_to_tensor name_scope"),
-    # The rest lost names.
+    # The remaining modules are still there, but have lost these names.
     ".autograph.pyct.compiler": now_in(".autograph.pyct.loader", ast_to_object="load_ast")
     | now_in(".autograph.pyct.parser", ast_to_source="unparse"),
     ".data.ops.dataset_ops": (

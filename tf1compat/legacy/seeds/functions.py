@@ -14,7 +14,7 @@ def _seed_from_count(today: Today, op_seed: int | None) -> tuple[int, int]:
 
 
 def _random_gamma(today: Today, *args: Any, **kwargs: Any) -> tf.Tensor:
-    """Broadcasting the parameters, ahead of the draw, took two ops fewer."""
+    """`random_gamma` took two ops fewer to broadcast its parameters, ahead of the draw."""
     ledger.add(-2)
     return today(*args, **kwargs)
 
@@ -72,12 +72,12 @@ def _batch_size_checks(call: Any) -> int:
 
 
 def _feature_keys(call: Any) -> int:
-    """Each key was a constant of its own. Today there is one for each of the three kinds of feature."""
+    """`parse_example` made a constant of each key. Today there is one for each of the three kinds of feature."""
     return len(call.features) - 3
 
 
 def _single_example(call: Any) -> int:
-    """This had an op of its own, with no constants for keys or names, and no check of an unknown rank."""
+    """`parse_single_example` was one op, with no constants for keys or names, and no check of an unknown rank."""
     return -len(call.features) - 1 - 7 * (tf.is_tensor(call.serialized) and rank(call.serialized) is None)
 
 

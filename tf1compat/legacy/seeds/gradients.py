@@ -65,7 +65,7 @@ def _arithmetic(today: Today, op: tf.Operation, grad: Any) -> Any:
 
 
 def _extremum(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """Selects without broadcasting, against zeros of a measured shape."""
+    """The gradient of `maximum` or `minimum`. It selects without broadcasting, against zeros of a measured shape."""
     x, y = op.inputs
     x_wins = x >= y if op.type == "Maximum" else x <= y
     zeros = tf.zeros(tf.shape(grad), grad.dtype)
@@ -73,7 +73,7 @@ def _extremum(today: Today, op: tf.Operation, grad: Any) -> Any:
 
 
 def _sum(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """Spreads over a dynamic shape by tiling, where today's gradient broadcasts."""
+    """The gradient of `reduce_sum`. It spreads over a dynamic shape by tiling, where today's gradient broadcasts."""
     x, axes = op.inputs
     static_axes = tf.get_static_value(axes)
     if static_axes is not None and x.shape.rank is not None:
@@ -86,7 +86,7 @@ def _sum(today: Today, op: tf.Operation, grad: Any) -> Any:
 
 
 def _mean(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """Divides by the ratio of the input's size to the result's."""
+    """The gradient of `reduce_mean`. It divides by the ratio of the input's size to the result's."""
     spread, _ = _sum(ops.gradient_registry.lookup("Sum"), op, grad)
     ends = (op.inputs[0], op.outputs[0])
     if all(end.shape.is_fully_defined() for end in ends):
@@ -103,12 +103,12 @@ def _fused(kernel: Callable[..., tf.Tensor]) -> Rule:
 
 
 def _reshape(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """Measures the input, where today one unknown size is left to be inferred."""
+    """The gradient of `reshape`. It measures the input, where today one unknown size is left to be inferred."""
     return array_grad._ReshapeToInput(op, grad), None
 
 
 def _strided_slice(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """Reads the slice's own bounds, where today's gradient copies them."""
+    """The gradient of a slice. It reads the slice's own bounds, where today's gradient copies them."""
     x, (begin, end, strides) = op.inputs[0], map(_as_constant_in_loop, op.inputs[1:])
     masks = {name: op.get_attr(name) for name in op.node_def.attr if name.endswith("_mask")}
     shape = tf.shape(x, out_type=begin.dtype)
@@ -133,13 +133,13 @@ def _array_write(today: Today, op: tf.Operation, flow: tf.Tensor) -> Any:
 
 
 def _select(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """The result's shape was measured once for both branches."""
+    """In the gradient of `where`, the result's shape was measured once for both branches."""
     ledger.add(-1)
     return _measuring(today, op, grad)
 
 
 def _reduced_extremum(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """The reduced axes were put back even if they had been kept."""
+    """In the gradient of `reduce_max` or `reduce_min`, the reduced axes were put back even if they had been kept."""
     return today(SimpleNamespace(inputs=op.inputs, outputs=op.outputs, get_attr={"keep_dims": False}.get), grad)
 
 
@@ -150,14 +150,14 @@ def _batch_norm(today: Today, op: tf.Operation, *grads: Any) -> Any:
 
 
 def _batch_product(call: Any) -> int:
-    """It took equal shapes, and not just equal batch sizes, to omit the sums for broadcasting."""
+    """The gradient of a batched product omitted its sums only for equal shapes, not just equal batch sizes."""
     x, y = (operand.shape for operand in call.op.inputs)
     has_equal_batches = x.rank != 2 and x[:-2].is_fully_defined() and x[:-2] == y[:-2]
     return 15 * (has_equal_batches and not (x.is_fully_defined() and x == y))
 
 
 def _gather(call: Any) -> int:
-    """The shape went through a cast. Along other axes than the first, today's gradient also reshapes more."""
+    """The gradient of `gather` cast the shape. Along other axes than the first, today's also reshapes more."""
     if tf.get_static_value(call.op.inputs[2]) == 0:
         return 1
     return -14 if call.op.get_attr("batch_dims") else -3

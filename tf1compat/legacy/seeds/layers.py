@@ -27,7 +27,7 @@ def _recurrent_dropout(today: Today, generator: Any, *args: Any, **kwargs: Any) 
 
 
 def _dropout_layer(today: Today, layer: Any, inputs: Any, training: Any = None) -> tf.Tensor:
-    """Even at a rate of zero, the layer branched on `training`."""
+    """Even at a rate of zero, Dropout branched on `training`."""
     if tf.is_tensor(layer.rate) or layer.rate != 0:
         return today(layer, inputs, training)
     training = backend.learning_phase() if training is None else training
@@ -35,7 +35,7 @@ def _dropout_layer(today: Today, layer: Any, inputs: Any, training: Any = None) 
 
 
 def _penalty(today: Today, regularizer: Any, x: Any) -> tf.Tensor:
-    """Each term was a plain sum, added to a Python zero."""
+    """Each term of a regularizer was a plain sum, added to a Python zero."""
     terms = [(getattr(regularizer, name, 0), size) for name, size in (("l1", tf.abs), ("l2", tf.square))]
     penalties = [factor * tf.reduce_sum(size(x)) for factor, size in terms if factor]
     return sum(penalties, 0.0) if penalties else today(regularizer, x)
@@ -48,18 +48,18 @@ def _known_sizes(images: tf.Tensor, data_format: str) -> list[bool]:
 
 
 def _transposed_sizes(call: Any) -> int:
-    """Height and width were read and scaled at run time, even when they were known."""
+    """In Conv2DTranspose, height and width were read and scaled at run time, even when they were known."""
     return (7 if call.self.padding == "valid" else 5) * sum(_known_sizes(call.inputs, call.self.data_format))
 
 
 def _flatten(call: Any) -> int:
-    """An unknown batch size was read at run time, even when the other sizes were known."""
+    """Flatten read an unknown batch size at run time, even when the other sizes were known."""
     shape = call.inputs.shape
     return 6 * (bool(shape.rank) and tf.dimension_value(shape[0]) is None and shape[1:].is_fully_defined())
 
 
 def _momentum(call: Any) -> int:
-    """The momentum became a constant even in inference."""
+    """The momentum of batch normalization became a constant even in inference."""
     training = tf.get_static_value(call.training)
     return training is not None and not training
 

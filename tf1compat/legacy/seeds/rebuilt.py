@@ -25,7 +25,7 @@ def random_uniform(
 
 
 def dropout(today: Today, x: Any, rate: Any, noise_shape: Any = None, seed: Any = None, name: Any = None) -> tf.Tensor:
-    """Multiplies by the mask, where today's function selects with it."""
+    """Dropout that multiplies by the mask, where today's function selects with it."""
     is_usual_rate = tf.is_tensor(rate) or (isinstance(rate, numbers.Real) and 0 < float(rate) < 1)
     with tf.name_scope(name, "dropout", [x]) as scope:
         x = tf.convert_to_tensor(x, name="x")
@@ -105,7 +105,7 @@ def _as_factor(operand: tf.Tensor, axes: Any, is_left: bool) -> tf.Tensor:
 
 
 def einsum(today: Today, equation: str, *inputs: Any, **kwargs: Any) -> tf.Tensor:
-    """As matrix products, which TensorFlow can still build. They need known ranks, and no axis twice in a term."""
+    """`einsum` as matrix products, which TensorFlow still builds given known ranks, and no axis twice in a term."""
     terms = equation.replace("...", "").replace(" ", "").partition("->")[0].split(",")
     has_ranks = all(tf.is_tensor(each) and each.shape.rank is not None for each in inputs)
     if has_ranks and all(len(set(term)) == len(term) for term in terms) and kwargs.keys() <= {"name"}:
@@ -114,7 +114,7 @@ def einsum(today: Today, equation: str, *inputs: Any, **kwargs: Any) -> tf.Tenso
 
 
 def linspace(today: Today, start: Any, stop: Any, num: Any, name: Any = None, axis: int = 0) -> tf.Tensor:
-    """Between two floats, as one op."""
+    """`linspace` between two floats, as one op."""
     if _is_float_scalar(start) and (_is_float_scalar(stop) or isinstance(stop, int)):
         return tf.raw_ops.LinSpace(start=start, stop=stop, num=num, name=name)
     return today(start, stop, num, name, axis)
@@ -139,14 +139,14 @@ def fused_batch_norm(
     name: Any = None,
     exponential_avg_factor: float | None = 1.0,
 ) -> tuple[tf.Tensor, ...]:
-    """Does not read the moving statistics in training, where Keras now passes them to no effect."""
+    """Batch normalization that leaves the moving statistics unread in training. Keras now passes them, to no effect."""
     if is_training and exponential_avg_factor in (None, 1):
         return today(x, scale, offset, epsilon=epsilon, data_format=data_format, name=name)
     return today(x, scale, offset, mean, variance, epsilon, data_format, is_training, name, exponential_avg_factor)
 
 
 def ones_like(today: Today, input: Any, dtype: Any = None, name: Any = None, layout: Any = None) -> tf.Tensor:
-    """As the v1 function does it. Keras now calls the v2 one, which has an op and a gradient of its own."""
+    """Resizes images as the v1 function does. Keras now calls the v2 one, which has an op and a gradient of its own."""
     return tf.ones_like(input, dtype, name) if layout is None else today(input, dtype, name, layout)
 
 

@@ -13,16 +13,16 @@ from tensorflow.python.client import pywrap_tf_session
 
 from tf1compat.runtime.fast import memory, scheduling
 
-# The runtime keeps each until its session closes.
+# The runtime keeps every callable until its session closes.
 MAX_FOR_A_SESSION = 16
-# Making one optimizes the graph again, which for a larger graph takes longer than it is likely to save.
+# Registering a callable optimizes the graph again, which for a larger graph takes longer than it is likely to save.
 _MAX_OPS = 2_000
-# Its results must be copied.
+# A callable's results must be copied, so large ones would cost more than it saves.
 _MAX_RESULT_BYTES = 16_384
 
 
 class InlineCallable:
-    """Unlike `Session._Callable` it does not refer to the session, whose memory can therefore hold it."""
+    """Unlike `Session._Callable` it does not refer to the session, so the session can hold it without a cycle."""
 
     def __init__(self, session: tf.Session, options: config_pb2.CallableOptions, dtypes: list[np.dtype]) -> None:
         self._dtypes = dtypes
@@ -48,7 +48,7 @@ def make_if_worthwhile(
     fed: Sequence[tf.Tensor],
     results: Sequence[Any],
 ) -> InlineCallable | None:
-    """For the kind of run that has just given `results`."""
+    """A callable for the run that has just given `results`, unless the run is too large to gain from one."""
     remembered = memory.of(session)
     if remembered.callable_count >= MAX_FOR_A_SESSION or session.graph.version > _MAX_OPS:
         return None

@@ -20,7 +20,7 @@ class _Call:
         self._c_fetches = [tensor._as_tf_output() for tensor in fetches]
         self._c_feeds = [tensor._as_tf_output() for tensor in fed]
         self._graph_version: int | None = None
-        # Until the one attempt at making a callable of them.
+        # Kept until we have tried, once, to register this run as a callable.
         self._parts: tuple[Any, Any, Any] | None = list(targets), list(fetches), fed
         self._callable: callables.InlineCallable | None = None
 
@@ -28,14 +28,14 @@ class _Call:
         if (version := session.graph.version) != self._graph_version:
             session._extend_graph()
             self._graph_version = version
-        is_settled = options is scheduling.INLINE and self.schedule.is_inline and run_metadata is None
-        if is_settled and self._callable:
+        stays_inline = options is scheduling.INLINE and self.schedule.is_inline and run_metadata is None
+        if stays_inline and self._callable:
             results = self._callable.run(session, tuple(feeds.values()))
             if results is not None:
                 return results
         c_feeds = dict(zip(self._c_feeds, feeds.values(), strict=True))
         results = session._call_tf_sessionrun(options, c_feeds, self._c_fetches, self._c_targets, run_metadata)
-        if is_settled and self._parts:
+        if stays_inline and self._parts:
             parts, self._parts = self._parts, None
             self._callable = callables.make_if_worthwhile(session, *parts, results)
         return results

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import tensorflow.compat.v1 as tf
 
-# Kinds of run for each session. Beyond them, the one that has gone unused for longest is forgotten.
+# How many combinations of fetches and feeds a session remembers. Past that, the least recently used is forgotten.
 MAX_KINDS = 256
 
 _Value = TypeVar("_Value")
@@ -42,7 +42,7 @@ class Memory:
 
 
 def of(session: tf.Session) -> Memory:
-    # Kept on the session. A table of ours, even with weak keys, would keep alive one that its graph refers to.
+    # Kept on the session. A table of ours, even with weak keys, would keep a session alive if its graph refers to it.
     try:
         return session._tf1compat_memory
     except AttributeError:

@@ -15,7 +15,7 @@ from tensorflow.python.ops import session_ops
 from tf1compat.runtime.fast import memory, structures, switch
 from tf1compat.runtime.fast.structures import Unusual
 
-# Looked up once: each look-up of a name with a legacy form asks who the caller is.
+# Looked up once, because each read of `np.asarray` checks whether legacy code is asking.
 _asarray = np.asarray
 _IS_NUMPY_1 = np.__version__.startswith("1.")
 
@@ -36,7 +36,7 @@ class _Feed:
             array = _asarray(value).astype(self._dtype, copy=False)
         else:
             array = _asarray(value, self._dtype)
-        if array is not value and type(value) is not float and not _is_faithful(array, value):
+        if array is not value and type(value) is not float and not _converts_as_in_tensorflow(array, value):
             raise Unusual
         static_shape = self._tensor.shape  # `set_shape` can change it between runs
         last_static_shape, last_shape = self._matching_shapes
@@ -107,7 +107,7 @@ def _prepare(session: tf.Session, fetches: Any, feed_dict: Any) -> tuple[_Plan, 
         return None
 
 
-def _is_faithful(array: np.ndarray, value: Any) -> bool:
+def _converts_as_in_tensorflow(array: np.ndarray, value: Any) -> bool:
     """False for the values that NumPy converts, but that TensorFlow refuses or gives a meaning of its own."""
     if isinstance(value, int):
         return array.dtype != object and array[()] == value

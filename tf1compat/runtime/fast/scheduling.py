@@ -15,12 +15,13 @@ from tensorflow.python.client import pywrap_tf_session
 
 from tf1compat.runtime.fast import denormals, ordering
 
-# In runs of one kind. A trial follows the warm-up, and comes again every period, since the machine's load changes.
+# Counted in runs with the same fetches and feeds. After the warm-up, a trial times the calling thread against the
+# thread pool. It is repeated every period, since the machine's load changes.
 WARM_UP = 32
 _TURN = 4
 TRIAL = 8 * _TURN
 _PERIOD = 4_096
-# A longer run has too little to gain, and a trial too much to lose.
+# A longer run stays on the thread pool: it would gain little, and trying it on one thread could be very slow.
 _MAX_SECONDS = 0.005
 _REQUIRED_GAIN = 1.05
 
@@ -64,14 +65,14 @@ class Schedule:
             return False
         if self._is_safe is None:
             fed = {tensor.name for tensor in self._fed}
-            self._is_safe = _is_ours_to_choose(session) and ordering.is_order_free(self._roots, fed)
+            self._is_safe = _has_default_threading(session) and ordering.is_order_free(self._roots, fed)
         return self._is_safe
 
     def _inline_won(self) -> bool:
         return statistics.median(self._inline_seconds) * _REQUIRED_GAIN < statistics.median(self._pooled_seconds)
 
 
-def _is_ours_to_choose(session: tf.Session) -> bool:
+def _has_default_threading(session: tf.Session) -> bool:
     """True for a session on one local CPU, whose script has said nothing about threads for ops, or timeouts."""
     config = session._config
     has_own_settings = (

@@ -9,7 +9,7 @@ from tensorflow.python.framework import indexed_slices, ops
 from tensorflow.python.ops import ref_variable, resource_variable_ops
 from tensorflow.python.util import nest
 
-# What always stands for the same tensor or op. Exact types: a distributed variable, for one, does not.
+# The types that always stand for the same tensor or op. Subclasses are left out: a distributed variable does not.
 _LEAVES = frozenset(
     {
         str,
@@ -24,7 +24,7 @@ _MAPPINGS = (dict, OrderedDict)
 
 
 class Unusual(Exception):
-    """The run is left to TensorFlow's own code."""
+    """Raised for a run that the fast path does not handle, and leaves to TensorFlow's own code."""
 
 
 def flatten_fetches(fetches: Any) -> list[Any]:
