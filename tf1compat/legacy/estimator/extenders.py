@@ -8,7 +8,7 @@ from tensorflow.python.util import tf_decorator
 from tensorflow_estimator._api.v1 import estimator as core
 
 from tf1compat.errors import NotRestoredError
-from tf1compat.legacy.contrib.fitting.opt.wrappers import Wrapper, clip_gradients_by_global_norm
+from tf1compat.legacy.contrib.opt.wrappers import Wrapper, clip_gradients_by_global_norm
 
 __all__ = [
     "TowerOptimizer",

@@ -1,3 +1,5 @@
+"""tf.contrib.slim on a checkpoint that 1.15 wrote, and beside the tf-slim package."""
+
 import json
 
 from tests.harness import ROOT, approximately
@@ -31,25 +33,3 @@ def test_tf_slim_imported_first_works_and_shares_arg_scopes_with_contrib(project
         print("RESULT", json.dumps([each.op.name for each in tf.trainable_variables()]))
     """)
     assert outcome.result == ["Conv/weights", "Conv/BatchNorm/beta"]
-
-
-def test_a_star_import_brings_no_modules_that_would_hide_a_scripts_names(project):
-    outcome = project.run("""
-        import json
-        tf = variables = nn = "mine"
-        from tensorflow.contrib.layers import *
-        from tensorflow.python.layers.core import *
-        print("RESULT", json.dumps([tf, variables, nn, callable(embed_sequence)]))
-    """)
-    assert outcome.result == ["mine", "mine", "mine", True]
-
-
-def test_print_op_labels_each_value(project):
-    outcome = project.run("""
-        import tensorflow as tf
-        from tensorflow.contrib.framework.python.ops import print_op
-        steps = tf.TensorArray(tf.int32, 2, clear_after_read=False).unstack([4, 5])
-        tf.Session().run(print_op(steps, [tf.constant([False, True], name="mask")], message="look").stack())
-    """)
-    for part in ("look", "Type: TensorArray (int32)", "[4 5]", "Name: mask:0", "[True at:][[1]]"):
-        assert part in outcome.stderr

@@ -1,17 +1,8 @@
 """Where the names of `tf.contrib.graph_editor` are."""
 
-from tf1compat.legacy.table import OLD_ENVIRONMENT, Table
+from tf1compat.legacy.table import Table, each, modules_in
 
 _EDITOR = "tensorflow.contrib.graph_editor"
-_SOURCES = tuple(f"{__package__}.{module}" for module in ("selecting", "walking", "copying", "rewiring"))
-_MODULES = ("edit", "reroute", "select", "subgraph", "transform", "util")
+_SOURCES = modules_in("tf1compat.legacy.contrib.graph_editor", "selecting walking copying rewiring")
 
-TABLE = Table(
-    modules=dict.fromkeys((_EDITOR, *(f"{_EDITOR}.{module}" for module in _MODULES)), _SOURCES),
-    not_restored={
-        "tensorflow.contrib.graph_editor.?*": (
-            "a part of the graph editor that remaps whole subgraphs",
-            f"copy_with_input_replacements or reroute_ts, or {OLD_ENVIRONMENT}",
-        )
-    },
-)
+TABLE = Table(modules={_EDITOR: _SOURCES, **each("edit reroute select subgraph transform util", _SOURCES, _EDITOR)})

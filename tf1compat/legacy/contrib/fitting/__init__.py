@@ -1,1 +1,0 @@
-"""The parts of `tf.contrib` that serve training: training, opt and learn."""

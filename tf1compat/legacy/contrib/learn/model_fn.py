@@ -1,0 +1,35 @@
+"""What a model function of tf.contrib.learn returns, and how further metrics are asked for."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import tensorflow.compat.v1 as tf
+from tensorflow_estimator._api.v1 import estimator as core
+
+__all__ = ["ModelFnOps"]
+
+
+class ModelFnOps(NamedTuple):
+    mode: str
+    predictions: Any = None
+    loss: Any = None
+    train_op: Any = None
+    eval_metric_ops: dict[str, Any] | None = None
+    output_alternatives: Any = None
+    training_chief_hooks: Sequence[tf.train.SessionRunHook] | None = None
+    training_hooks: Sequence[tf.train.SessionRunHook] | None = None
+    scaffold: tf.train.Scaffold | None = None
+
+    def estimator_spec(self, default_serving_output_alternative_key: str | None = None) -> core.EstimatorSpec:
+        """The same for `tf.estimator`, which exports all predictions and computes the metric `loss` itself."""
+        metrics = {name: ops for name, ops in (self.eval_metric_ops or {}).items() if name != "loss"}
+        return core.EstimatorSpec(
+            self.mode,
+            self.predictions,
+            None if self.mode == core.ModeKeys.PREDICT else self.loss,
+            self.train_op if self.mode == core.ModeKeys.TRAIN else None,
+            metrics,
+            training_chief_hooks=self.training_chief_hooks,
+            training_hooks=self.training_hooks,
+            scaffold=self.scaffold,
+        )

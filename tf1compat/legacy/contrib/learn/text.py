@@ -1,0 +1,104 @@
+"""Turns documents into rows of numbers."""
+
+import io
+import pickle
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+
+from tf1compat.legacy.contrib.learn.vocabulary import CategoricalVocabulary
+from tf1compat.legacy.views import import_view
+
+__all__ = ["TOKENIZER_RE", "ByteProcessor", "VocabularyProcessor", "tokenizer"]
+
+# An acronym, the first word of a CamelCase name, or a plain word.
+TOKENIZER_RE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z][a-z]+(?=[A-Z])|['\w-]+")
+
+
+def tokenizer(iterator: Iterable[str]) -> Iterator[list[str]]:
+    """The words of each document."""
+    return (TOKENIZER_RE.findall(document) for document in iterator)
+
+
+class VocabularyProcessor:
+    """Gives each document `max_document_length` word numbers, cut or padded with 0.
+
+    `fit` keeps the words that occur more than `min_frequency` times.
+    """
+
+    def __init__(
+        self,
+        max_document_length: int,
+        min_frequency: int = 0,
+        vocabulary: CategoricalVocabulary | None = None,
+        tokenizer_fn: Callable[[Iterable[str]], Iterable[Iterable[str]]] | None = None,
+    ) -> None:
+        self.max_document_length = max_document_length
+        self.min_frequency = min_frequency
+        self.vocabulary_ = vocabulary or CategoricalVocabulary()
+        self._tokenizer = tokenizer_fn or tokenizer
+
+    def fit(self, raw_documents: Iterable[str], unused_y: Any = None) -> "VocabularyProcessor":
+        for words in self._tokenizer(raw_documents):
+            for word in words:
+                self.vocabulary_.add(word)
+        if self.min_frequency > 0:
+            self.vocabulary_.trim(self.min_frequency)
+        self.vocabulary_.freeze()
+        return self
+
+    def transform(self, raw_documents: Iterable[str]) -> Iterator[np.ndarray]:
+        for words in self._tokenizer(raw_documents):
+            row = np.zeros(self.max_document_length, np.int64)
+            for position, word in zip(range(len(row)), words, strict=False):
+                row[position] = self.vocabulary_.get(word)
+            yield row
+
+    def fit_transform(self, raw_documents: Iterable[str], unused_y: Any = None) -> Iterator[np.ndarray]:
+        return self.fit(raw_documents).transform(raw_documents)
+
+    def reverse(self, documents: Iterable[Iterable[int]]) -> Iterator[str]:
+        return (" ".join(map(self.vocabulary_.reverse, row)) for row in documents)
+
+    def save(self, filename: str) -> None:
+        # Pickled first, so that a tokenizer that cannot be pickled does not cost the earlier file.
+        pickled = pickle.dumps(self)
+        with tf.gfile.GFile(filename, "wb") as file:
+            file.write(pickled)
+
+    @classmethod
+    def restore(cls, filename: str) -> "VocabularyProcessor":
+        """Loads what `save` wrote, here or on TensorFlow 1. As with any pickle, loading runs the file's code."""
+        with tf.gfile.GFile(filename, "rb") as file:
+            return _OldNamesUnpickler(io.BytesIO(file.read()), encoding="utf-8").load()
+
+
+class ByteProcessor:
+    """Gives each document its first `max_document_length` bytes of UTF-8, padded with 0."""
+
+    def __init__(self, max_document_length: int) -> None:
+        self.max_document_length = max_document_length
+
+    def fit(self, x: Any) -> None:
+        """Bytes need no vocabulary."""
+
+    def transform(self, x: Iterable[str | bytes]) -> Iterator[np.ndarray]:
+        length = self.max_document_length
+        return (np.array(list(tf.compat.as_bytes(document)[:length].ljust(length, b"\0")), np.uint8) for document in x)
+
+    fit_transform = transform
+
+    def reverse(self, x: Iterable[Iterable[int]]) -> Iterator[str]:
+        return (np.asarray(row, np.uint8).tobytes().rstrip(b"\0").decode() for row in x)
+
+
+class _OldNamesUnpickler(pickle.Unpickler):
+    """tf1compat's own imports get TensorFlow 2, which lacks the modules that an old pickle names."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module.startswith("tensorflow."):
+            return getattr(import_view(module), name)
+        return super().find_class(module, name)

@@ -1,1 +1,0 @@
-"""The parts of `tf.contrib` that moved into TensorFlow or TensorBoard."""

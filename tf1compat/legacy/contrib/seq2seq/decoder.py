@@ -1,0 +1,136 @@
+"""The decoder interface, and the loop that runs a decoder."""
+
+import abc
+import contextlib
+from typing import Any, NamedTuple
+
+import tensorflow.compat.v1 as tf
+from tensorflow.python.ops.rnn import _should_cache, _transpose_batch_time
+from tf_keras.src.layers.rnn.legacy_cells import _zero_state_tensors
+
+from tf1compat.legacy.contrib.rnn.shapes import with_rank
+
+__all__ = ["Decoder", "_create_zero_outputs", "_transpose_batch_time", "_zero_state_tensors", "dynamic_decode"]
+
+
+class Decoder(metaclass=abc.ABCMeta):
+    """What `dynamic_decode` runs. Inputs, outputs and states may be nested."""
+
+    @property
+    def batch_size(self) -> Any:
+        raise NotImplementedError(f"{type(self).__name__} must define batch_size.")
+
+    @property
+    def output_size(self) -> Any:
+        """The shape of each output, without the batch."""
+        raise NotImplementedError(f"{type(self).__name__} must define output_size.")
+
+    @property
+    def output_dtype(self) -> Any:
+        raise NotImplementedError(f"{type(self).__name__} must define output_dtype.")
+
+    @property
+    def tracks_own_finished(self) -> bool:
+        """Whether an entry that has finished may come back to life, as it does when beams change places."""
+        return False
+
+    @abc.abstractmethod
+    def initialize(self, name: str | None = None) -> tuple[Any, ...]:
+        """Which entries have finished already, the first inputs, and the first state."""
+
+    @abc.abstractmethod
+    def step(self, time: tf.Tensor, inputs: Any, state: Any, name: str | None = None) -> tuple[Any, ...]:
+        """The outputs, the next state, the next inputs, and which entries have finished."""
+
+    def finalize(self, outputs: Any, final_state: Any, sequence_lengths: tf.Tensor) -> tuple[Any, Any]:
+        """May rework the time-major outputs and the last state. `dynamic_decode` goes on if it is not implemented."""
+        raise NotImplementedError
+
+
+class _Progress(NamedTuple):
+    time: tf.Tensor
+    outputs: Any
+    state: Any
+    inputs: Any
+    finished: tf.Tensor
+    lengths: tf.Tensor
+
+
+def dynamic_decode(
+    decoder: Decoder,
+    output_time_major: bool = False,
+    impute_finished: bool = False,
+    maximum_iterations: Any = None,
+    parallel_iterations: int = 32,
+    swap_memory: bool = False,
+    scope: Any = None,
+    **kwargs: Any,
+) -> tuple[Any, Any, tf.Tensor]:
+    """Steps until every entry has finished, and returns the outputs, the last state and the lengths.
+
+    With `impute_finished`, an entry that has finished keeps its state and emits zeros. `kwargs` were for the
+    Keras-style decoders, and do nothing to a `Decoder`.
+    """
+    if not isinstance(decoder, Decoder):
+        raise TypeError(f"dynamic_decode needs a Decoder, not a {type(decoder).__name__}.")
+    with tf.variable_scope(scope, "decoder") as variables:
+        if variables.caching_device is None and _should_cache():
+            # Reads each variable once for the whole loop.
+            variables.set_caching_device(lambda op: op.device)
+        if maximum_iterations is not None:
+            maximum_iterations = with_rank(maximum_iterations, "maximum_iterations", 0, dtype=tf.int32)
+        end = tf.while_loop(
+            lambda *progress: tf.logical_not(tf.reduce_all(_Progress(*progress).finished)),
+            lambda *progress: tuple(_advance(decoder, _Progress(*progress), impute_finished)),
+            tuple(_begin(decoder)),
+            parallel_iterations=parallel_iterations,
+            swap_memory=swap_memory,
+            maximum_iterations=maximum_iterations,
+        )
+        _, arrays, state, _, _, lengths = end
+        outputs = tf.nest.map_structure(lambda array: array.stack(), arrays)
+        with contextlib.suppress(NotImplementedError):
+            outputs, state = decoder.finalize(outputs, state, lengths)
+        if not output_time_major:
+            outputs = tf.nest.map_structure(_transpose_batch_time, outputs)
+    return outputs, state, lengths
+
+
+def _begin(decoder: Decoder) -> _Progress:
+    finished, inputs, state = decoder.initialize()
+    batch = tf.TensorShape([tf.get_static_value(tf.convert_to_tensor(decoder.batch_size))])
+
+    def array(size: Any, dtype: tf.DType) -> tf.TensorArray:
+        # Scripts' decoders declare loose sizes, such as [] for any ids. The first write settles those.
+        is_exact = isinstance(size, tf.TensorShape) and size.rank != 0
+        return tf.TensorArray(dtype, 0, dynamic_size=True, element_shape=batch.concatenate(size) if is_exact else None)
+
+    arrays = tf.nest.map_structure(array, decoder.output_size, decoder.output_dtype)
+    return _Progress(tf.constant(0), arrays, state, inputs, finished, tf.zeros_like(finished, tf.int32))
+
+
+def _advance(decoder: Decoder, last: _Progress, impute_finished: bool) -> _Progress:
+    outputs, state, inputs, finished = decoder.step(last.time, last.inputs, last.state)
+    for old, new in ((last.outputs, outputs), (last.state, state), (last.inputs, inputs)):
+        tf.nest.assert_same_structure(old, new)
+    if not decoder.tracks_own_finished:
+        finished = tf.logical_or(finished, last.finished)
+    if impute_finished:
+        outputs = tf.nest.map_structure(lambda new: tf.where(last.finished, tf.zeros_like(new), new), outputs)
+        state = tf.nest.map_structure(lambda old, new: _held(last.finished, old, new), last.state, state)
+    arrays = tf.nest.map_structure(lambda array, new: array.write(last.time, new), last.outputs, outputs)
+    lengths = tf.where(last.finished, last.lengths, tf.fill(tf.shape(last.lengths), last.time + 1))
+    return _Progress(last.time + 1, arrays, state, inputs, finished, lengths)
+
+
+def _held(finished: tf.Tensor, old: Any, new: Any) -> Any:
+    """A part of the state, unchanged for finished entries. Arrays and scalars belong to the whole batch."""
+    if isinstance(old, tf.TensorArray):
+        return new
+    new.set_shape(old.shape)
+    return new if new.shape.rank == 0 else tf.where(finished, old, new)
+
+
+def _create_zero_outputs(size: Any, dtype: Any, batch_size: Any) -> Any:
+    """A step's worth of zeros, for scripts that write their own loop around a decoder."""
+    return tf.nest.map_structure(lambda each, its_dtype: _zero_state_tensors(each, batch_size, its_dtype), size, dtype)

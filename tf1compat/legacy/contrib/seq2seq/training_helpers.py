@@ -1,0 +1,169 @@
+"""The helpers that feed a decoder the true sequence, wholly or with scheduled sampling (Bengio et al., 2015)."""
+
+# In 1.15, TrainingHelper's methods had other parameters than those of its base and its subclasses.
+# mypy: disable-error-code="override"
+
+from collections.abc import Callable
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+from tensorflow.python.ops.rnn import _transpose_batch_time
+
+from tf1compat.legacy.contrib.rnn.shapes import with_rank
+from tf1compat.legacy.contrib.seq2seq.helpers import Next, Start, StoredSizesHelper
+from tf1compat.legacy.contrib.seq2seq.layer_arguments import embedding_function
+from tf1compat.legacy.contrib.seq2seq.sampling import categorical_sample
+
+__all__ = [
+    "ScheduledEmbeddingTrainingHelper",
+    "ScheduledOutputTrainingHelper",
+    "TrainingHelper",
+    "_transpose_batch_time",
+    "_unstack_ta",
+]
+
+_NOT_SAMPLED = -1
+
+
+class TrainingHelper(StoredSizesHelper):
+    """Reads each step's inputs from `inputs`. Its samples are the likeliest ids, and are not fed back."""
+
+    def __init__(self, inputs: Any, sequence_length: Any, time_major: bool = False, name: str | None = None) -> None:
+        with tf.name_scope(name, "TrainingHelper"):
+            self._inputs = tf.convert_to_tensor(inputs, name="inputs")
+            steps = self._inputs if time_major else _transpose_batch_time(self._inputs)
+            self._input_tas = _unstack_ta(steps)
+            self._zero_inputs = tf.zeros_like(steps[0])
+            self._sequence_length = with_rank(sequence_length, "sequence_length", 1)
+            self._batch_size = tf.size(self._sequence_length)
+
+    @property
+    def inputs(self) -> tf.Tensor:
+        return self._inputs
+
+    @property
+    def sequence_length(self) -> tf.Tensor:
+        return self._sequence_length
+
+    def initialize(self, name: str | None = None) -> Start:
+        with tf.name_scope(name, "TrainingHelperInitialize"):
+            return self._true_inputs(0)
+
+    def sample(self, time: tf.Tensor, outputs: Any, name: str | None = None, **unused_kwargs: Any) -> tf.Tensor:
+        with tf.name_scope(name, "TrainingHelperSample"):
+            return tf.argmax(outputs, -1, output_type=tf.int32)
+
+    def next_inputs(
+        self, time: tf.Tensor, outputs: Any, state: Any, name: str | None = None, **unused_kwargs: Any
+    ) -> Next:
+        with tf.name_scope(name, "TrainingHelperNextInputs"):
+            return *self._true_inputs(time + 1), state
+
+    def _true_inputs(self, time: Any) -> Start:
+        finished = tf.cast(self._sequence_length, tf.int32) <= time
+
+        def read() -> Any:
+            return tf.nest.map_structure(lambda array: array.read(time), self._input_tas)
+
+        # Once all have finished, there may be no step left to read.
+        return finished, tf.cond(tf.reduce_all(finished), lambda: self._zero_inputs, read)
+
+
+class _ScheduledHelper(TrainingHelper):
+    _sampling_probability: tf.Tensor
+
+    def _toss(self, seed: int | None) -> tf.Tensor:
+        """Which entries get their own sample at this step."""
+        chance = self._sampling_probability
+        return tf.random_uniform([self.batch_size], dtype=chance.dtype, seed=seed) < chance
+
+    def _mixed_inputs(self, time: tf.Tensor, chosen: tf.Tensor, sampled: Callable[[tf.Tensor], tf.Tensor]) -> Start:
+        """The true inputs after `time`, with `sampled(rows)` in the chosen rows."""
+        finished, truth = self._true_inputs(time + 1)
+
+        def mix() -> tf.Tensor:
+            rows = tf.cast(tf.where(chosen), tf.int32)
+            return tf.tensor_scatter_nd_update(truth, rows, sampled(rows))
+
+        return finished, tf.cond(tf.reduce_any(chosen) & ~tf.reduce_all(finished), mix, lambda: truth)
+
+
+class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
+    """Sometimes feeds the embedding of a drawn token in place of the true input. Elsewhere the sample id is -1."""
+
+    def __init__(
+        self,
+        inputs: Any,
+        sequence_length: Any,
+        embedding: Any,
+        sampling_probability: Any,
+        time_major: bool = False,
+        seed: int | None = None,
+        scheduling_seed: int | None = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(inputs, sequence_length, time_major, name)
+        self._embedding_fn = embedding_function(embedding)
+        self._sampling_probability = with_rank(sampling_probability, "sampling_probability", 0, 1)
+        self._seed = seed
+        self._scheduling_seed = scheduling_seed
+
+    def sample(self, time: tf.Tensor, outputs: Any, state: Any, name: str | None = None) -> tf.Tensor:
+        with tf.name_scope(name, "ScheduledEmbeddingTrainingHelperSample"):
+            chosen = self._toss(self._scheduling_seed)
+            return tf.where_v2(chosen, categorical_sample(outputs, seed=self._seed), _NOT_SAMPLED)
+
+    def next_inputs(self, time: tf.Tensor, outputs: Any, state: Any, sample_ids: Any, name: str | None = None) -> Next:
+        def embedded(rows: tf.Tensor) -> tf.Tensor:
+            return self._embedding_fn(tf.gather_nd(sample_ids, rows))
+
+        with tf.name_scope(name, "ScheduledEmbeddingTrainingHelperNextInputs"):
+            return *self._mixed_inputs(time, sample_ids > _NOT_SAMPLED, embedded), state
+
+
+class ScheduledOutputTrainingHelper(_ScheduledHelper):
+    """Sometimes feeds the output itself in place of the true input. The sample id is 1 there, and 0 elsewhere.
+
+    `auxiliary_inputs` are appended to whichever is fed.
+    """
+
+    def __init__(
+        self,
+        inputs: Any,
+        sequence_length: Any,
+        sampling_probability: Any,
+        time_major: bool = False,
+        seed: int | None = None,
+        next_inputs_fn: Callable[[tf.Tensor], tf.Tensor] | None = None,
+        auxiliary_inputs: Any = None,
+        name: str | None = None,
+    ) -> None:
+        self._auxiliary_input_tas = None
+        if auxiliary_inputs is not None:
+            auxiliary = tf.convert_to_tensor(auxiliary_inputs, name="auxiliary_inputs")
+            inputs = tf.concat([inputs, auxiliary], -1)
+            self._auxiliary_input_tas = _unstack_ta(auxiliary if time_major else _transpose_batch_time(auxiliary))
+        super().__init__(inputs, sequence_length, time_major, name)
+        self._sampling_probability = with_rank(sampling_probability, "sampling_probability", 0, 1)
+        self._seed = seed
+        self._next_inputs_fn = next_inputs_fn
+
+    def sample(self, time: tf.Tensor, outputs: Any, state: Any, name: str | None = None) -> tf.Tensor:
+        with tf.name_scope(name, "ScheduledOutputTrainingHelperSample"):
+            return tf.cast(self._toss(self._seed), tf.int32)
+
+    def next_inputs(self, time: tf.Tensor, outputs: Any, state: Any, sample_ids: Any, name: str | None = None) -> Next:
+        def fed_back(rows: tf.Tensor) -> tf.Tensor:
+            inputs = tf.gather_nd(outputs, rows)
+            if self._next_inputs_fn is not None:
+                inputs = self._next_inputs_fn(inputs)
+            if self._auxiliary_input_tas is None:
+                return inputs
+            return tf.concat([inputs, tf.gather_nd(self._auxiliary_input_tas.read(time + 1), rows)], -1)
+
+        with tf.name_scope(name, "ScheduledOutputTrainingHelperNextInputs"):
+            return *self._mixed_inputs(time, tf.cast(sample_ids, tf.bool), fed_back), state
+
+
+def _unstack_ta(inp: tf.Tensor) -> tf.TensorArray:
+    return tf.TensorArray(inp.dtype, tf.shape(inp)[0], element_shape=inp.shape[1:]).unstack(inp)
