@@ -1,4 +1,4 @@
-"""`tf.contrib.crf`: linear-chain conditional random fields (Lafferty et al., 2001).
+"""Restores tf.contrib.crf: linear-chain conditional random fields (Lafferty et al., 2001).
 
 Unary scores are `[batch, time, tags]`. `transition_params[i, j]` scores tag `j` straight after tag `i`.
 """
@@ -45,13 +45,13 @@ def crf_sequence_score(inputs: Any, tag_indices: Any, sequence_lengths: Any, tra
 
 
 def crf_unary_score(tag_indices: Any, sequence_lengths: Any, inputs: Any) -> tf.Tensor:
-    tags, within = _tags_within(tag_indices, sequence_lengths)
-    return _sum_within(tf.gather(inputs, tags, axis=2, batch_dims=2), within)
+    tags, within = _masked_tags(tag_indices, sequence_lengths)
+    return _masked_sum(tf.gather(inputs, tags, axis=2, batch_dims=2), within)
 
 
 def crf_binary_score(tag_indices: Any, sequence_lengths: Any, transition_params: Any) -> tf.Tensor:
-    tags, within = _tags_within(tag_indices, sequence_lengths)
-    return _sum_within(tf.gather_nd(transition_params, tf.stack([tags[:, :-1], tags[:, 1:]], 2)), within[:, 1:])
+    tags, within = _masked_tags(tag_indices, sequence_lengths)
+    return _masked_sum(tf.gather_nd(transition_params, tf.stack([tags[:, :-1], tags[:, 1:]], 2)), within[:, 1:])
 
 
 def crf_multitag_sequence_score(
@@ -117,7 +117,7 @@ class _TransitionCell(RNNCell):
     def output_size(self) -> int:
         return self._num_tags
 
-    def _extended(self, state: tf.Tensor) -> tf.Tensor:
+    def _path_scores(self, state: tf.Tensor) -> tf.Tensor:
         """The scores of all paths after one more move, as `[batch, from, to]`."""
         return tf.expand_dims(state, 2) + self._transition_params
 
@@ -126,7 +126,7 @@ class CrfForwardRnnCell(_TransitionCell):
     """One step of the forward algorithm, in logarithms."""
 
     def __call__(self, inputs: tf.Tensor, state: tf.Tensor, scope: Any = None) -> Step:
-        alphas = inputs + tf.reduce_logsumexp(self._extended(state), 1)
+        alphas = inputs + tf.reduce_logsumexp(self._path_scores(state), 1)
         return alphas, alphas
 
 
@@ -134,12 +134,12 @@ class CrfDecodeForwardRnnCell(_TransitionCell):
     """One step of Viterbi's algorithm. Its output is the best previous tag for each tag."""
 
     def __call__(self, inputs: tf.Tensor, state: tf.Tensor, scope: Any = None) -> Step:
-        paths = self._extended(state)
+        paths = self._path_scores(state)
         return tf.argmax(paths, 1, output_type=tf.int32), inputs + tf.reduce_max(paths, 1)
 
 
 class CrfDecodeBackwardRnnCell(RNNCell):
-    """Follows those pointers one step back."""
+    """One step of the backward pass of Viterbi's algorithm, which follows the pointers to the best previous tags."""
 
     state_size = output_size = 1
 
@@ -161,16 +161,16 @@ def _forward(cell: _TransitionCell, scores: tf.Tensor, lengths: tf.Tensor, outpu
 
 
 def _clip_lengths(lengths: Any, scores: tf.Tensor) -> tf.Tensor:
-    """Scripts that truncate their sequences often leave the lengths as they were."""
+    """Limits the lengths to the time axis, because scripts that truncate sequences often keep the old lengths."""
     return tf.minimum(tf.cast(lengths, tf.int32), size_along(scores, 1))
 
 
-def _tags_within(tag_indices: Any, lengths: Any) -> tuple[tf.Tensor, tf.Tensor]:
-    """The tags with 0 for padding, which need not be a valid tag, and the mask of those that count."""
+def _masked_tags(tag_indices: Any, lengths: Any) -> tuple[tf.Tensor, tf.Tensor]:
+    """The tags with their padding set to 0, since it may not be a valid tag, and the mask of the real tags."""
     tags = tf.convert_to_tensor(tag_indices)
     within = tf.sequence_mask(lengths, size_along(tags, 1))
     return tags * tf.cast(within, tags.dtype), within
 
 
-def _sum_within(scores: tf.Tensor, within: tf.Tensor) -> tf.Tensor:
+def _masked_sum(scores: tf.Tensor, within: tf.Tensor) -> tf.Tensor:
     return tf.reduce_sum(scores * tf.cast(within, scores.dtype), 1)

@@ -1,4 +1,7 @@
-"""Cells that run on any device with the arithmetic and the variable names of checkpoints that cuDNN layers wrote."""
+"""Restores CudnnCompatibleLSTMCell and CudnnCompatibleGRUCell of tf.contrib.cudnn_rnn.
+
+They run on any device, and load the checkpoints that the cuDNN layers wrote.
+"""
 
 from typing import Any
 
@@ -14,7 +17,7 @@ __all__ = ["CudnnCompatibleGRUCell", "CudnnCompatibleLSTMCell"]
 
 
 class CudnnCompatibleLSTMCell(LSTMBlockCell):
-    """cuDNN adds nothing to the forget gate."""
+    """An LSTMBlockCell with a forget bias of 0, as in cuDNN."""
 
     def __init__(self, num_units: int, reuse: bool | None = None) -> None:
         super().__init__(num_units, forget_bias=0, reuse=reuse, name="cudnn_compatible_lstm_cell")

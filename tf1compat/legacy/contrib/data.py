@@ -1,4 +1,4 @@
-"""The transformations of `tf.contrib.data` that `tf.data` spells differently."""
+"""Restores the transformations of tf.contrib.data that tf.data dropped or renamed."""
 
 from collections.abc import Callable
 from typing import Any
@@ -85,5 +85,5 @@ def read_batch_features(
 
 
 def _element(arguments: tuple[Any, ...]) -> Any:
-    """Undoes the spreading of a tuple over a mapped function's arguments."""
+    """The dataset element, from the arguments into which `Dataset.map` unpacked it."""
     return arguments[0] if len(arguments) == 1 else arguments

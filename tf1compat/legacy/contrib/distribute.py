@@ -1,4 +1,4 @@
-"""The MirroredStrategy of `tf.contrib`, which could be given a number of GPUs."""
+"""Restores tf.contrib.distribute.MirroredStrategy, which can be given a number of GPUs."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ __all__ = ["MirroredStrategy"]
 class MirroredStrategy(tf.distribute.MirroredStrategy):
     """Trains a copy of the model on each of this machine's `devices`. With 0 GPUs, it uses the CPU.
 
-    `auto_shard_dataset` concerned only clusters.
+    `auto_shard_dataset` was for clusters, and has no effect.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The k-means estimator, under the argument names of `tf.contrib.factorization`."""
+"""Restores tf.contrib.factorization.KMeansClustering: the core estimator with contrib's argument names."""
 
 from typing import Any
 

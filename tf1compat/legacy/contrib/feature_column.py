@@ -1,4 +1,4 @@
-"""The input layer for sequence columns."""
+"""Restores tf.contrib.feature_column.sequence_input_layer."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Projective transforms and warps of images.
+"""Restores the projective transforms and dense_image_warp of tf.contrib.image.
 
 A transform is the first 8 entries of a 3x3 matrix that takes each output pixel (x, y, 1) to the input pixel it shows.
 """

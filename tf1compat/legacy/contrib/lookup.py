@@ -1,4 +1,4 @@
-"""The lookup tables whose names or arguments in `tf.contrib.lookup` differed from core's."""
+"""Restores the tables of tf.contrib.lookup whose names or arguments differ from those in core TensorFlow."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The functions of `tf.contrib.nn` that are a few lines of core ops."""
+"""Restores alpha_dropout, scaled_softplus and the cross-entropies with flipped arguments of tf.contrib.nn."""
 
 from typing import Any
 

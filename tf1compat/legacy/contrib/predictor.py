@@ -1,4 +1,4 @@
-"""A trained model as a function from arrays to arrays, which keeps its session open between calls."""
+"""Restores tf.contrib.predictor, which wraps a trained model and its session as a function on arrays."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -37,7 +37,7 @@ def from_saved_model(
     graph: tf.Graph | None = None,
     config: tf.ConfigProto | None = None,
 ) -> Predictor:
-    """Loads a SavedModel. Choose its tensors by a signature's key, a signature, or names. `tags` has commas."""
+    """Loads a SavedModel. A signature, its key, or tensor names choose the tensors. Commas separate `tags`."""
     if (input_names is None) != (output_names is None):
         raise ValueError("input_names and output_names must be given together.")
     if sum(choice is not None for choice in (signature_def_key, signature_def, input_names)) > 1:
@@ -46,9 +46,9 @@ def from_saved_model(
     with session.graph.as_default():
         signatures = tf.saved_model.load(session, (tags or tf.saved_model.SERVING).split(","), export_dir).signature_def
     if input_names is None or output_names is None:
-        signature = signature_def or _choose(signatures, signature_def_key)
-        input_names, output_names = _names(signature.inputs), _names(signature.outputs)
-    return _connect(session.graph, session, input_names, output_names)
+        signature = signature_def or _find_signature(signatures, signature_def_key)
+        input_names, output_names = _tensor_names(signature.inputs), _tensor_names(signature.outputs)
+    return _make_predictor(session.graph, session, input_names, output_names)
 
 
 def from_estimator(
@@ -63,14 +63,14 @@ def from_estimator(
     with graph.as_default():
         receiver = serving_input_receiver_fn()
         outputs = estimator.model_fn(receiver.features, None, "infer", estimator.config).export_outputs
-        signature = _choose(outputs, output_key).as_signature_def(receiver.receiver_tensors)
+        signature = _find_signature(outputs, output_key).as_signature_def(receiver.receiver_tensors)
         session = tf.train.MonitoredSession(
             tf.train.ChiefSessionCreator(config=config, checkpoint_dir=estimator.model_dir)
         )
-    return _connect(graph, session, _names(signature.inputs), _names(signature.outputs))
+    return _make_predictor(graph, session, _tensor_names(signature.inputs), _tensor_names(signature.outputs))
 
 
-def _choose(signatures: Mapping[str, Any], key: str | None) -> Any:
+def _find_signature(signatures: Mapping[str, Any], key: str | None) -> Any:
     key = key or tf.saved_model.DEFAULT_SERVING_SIGNATURE_DEF_KEY
     # The estimators of tf.contrib.learn exported under the second spelling.
     for spelling in (key, f"default_input_alternative:{key}"):
@@ -79,10 +79,10 @@ def _choose(signatures: Mapping[str, Any], key: str | None) -> Any:
     raise ValueError(f"The model has no signature {key!r}. Its signatures are {sorted(signatures)}.")
 
 
-def _names(tensor_infos: Mapping[str, Any]) -> dict[str, str]:
+def _tensor_names(tensor_infos: Mapping[str, Any]) -> dict[str, str]:
     return {key: info.name for key, info in tensor_infos.items()}
 
 
-def _connect(graph: tf.Graph, session: Any, inputs: Mapping[str, str], outputs: Mapping[str, str]) -> Predictor:
+def _make_predictor(graph: tf.Graph, session: Any, inputs: Mapping[str, str], outputs: Mapping[str, str]) -> Predictor:
     feeds, fetches = ({key: graph.get_tensor_by_name(name) for key, name in each.items()} for each in (inputs, outputs))
     return Predictor(graph, session, feeds, fetches)

@@ -1,4 +1,4 @@
-"""The profiler's first interface, with which scripts print a model's size."""
+"""Restores tf.contrib.tfprof.model_analyzer on top of tf.profiler."""
 
 from typing import Any
 

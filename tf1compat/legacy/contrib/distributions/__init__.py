@@ -1,1 +1,1 @@
-"""The commonest of the distributions that only `tf.contrib` had."""
+"""Restores the most used distributions of tf.contrib.distributions that tf.distributions lacks."""

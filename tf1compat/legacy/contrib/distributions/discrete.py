@@ -1,4 +1,7 @@
-"""One-hot samples, and their differentiable relaxations (Maddison, Mnih and Teh, 2017; Jang, Gu and Poole, 2017)."""
+"""Restores OneHotCategorical and the relaxed discrete distributions of tf.contrib.distributions.
+
+The relaxations are those of Maddison, Mnih and Teh (2017) and of Jang, Gu and Poole (2017).
+"""
 
 from typing import Any
 
@@ -59,7 +62,7 @@ class OneHotCategorical(_OverClasses):
 
 
 @tf.distributions.RegisterKL(OneHotCategorical, OneHotCategorical)
-def _divergence(a: OneHotCategorical, b: OneHotCategorical, name: str | None = None) -> tf.Tensor:
+def _kl_divergence(a: OneHotCategorical, b: OneHotCategorical, name: str | None = None) -> tf.Tensor:
     return tf.distributions.kl_divergence(a._numbers, b._numbers, name=name)
 
 
@@ -82,7 +85,7 @@ class ExpRelaxedOneHotCategorical(_OverClasses):
         super().__init__(dtype, tf.distributions.FULLY_REPARAMETERIZED, validate_args, allow_nan_stats, name=name)
 
     def _sample_n(self, n: tf.Tensor, seed: int | None = None) -> tf.Tensor:
-        gumbel = -tf.log(-tf.log(_open_uniform(n, self.logits, seed)))
+        gumbel = -tf.log(-tf.log(_positive_uniform(n, self.logits, seed)))
         return tf.nn.log_softmax((gumbel + self.logits) / self.temperature[..., tf.newaxis])
 
     def _log_prob(self, x: tf.Tensor) -> tf.Tensor:
@@ -144,14 +147,14 @@ class RelaxedBernoulli(tf.distributions.Distribution):
         return tf.zeros([0], tf.int32)
 
     def _sample_n(self, n: tf.Tensor, seed: int | None = None) -> tf.Tensor:
-        return tf.sigmoid(self._centre + _logit(_open_uniform(n, self._centre, seed)) / self.temperature)
+        return tf.sigmoid(self._centre + _logit(_positive_uniform(n, self._centre, seed)) / self.temperature)
 
     def _log_prob(self, x: tf.Tensor) -> tf.Tensor:
         logistic = _logit(x) * self.temperature - self.logits
         return tf.log(self.temperature) - logistic - 2 * tf.nn.softplus(-logistic) - tf.log(x) - tf.log1p(-x)
 
 
-def _open_uniform(count: tf.Tensor, like: tf.Tensor, seed: int | None) -> tf.Tensor:
+def _positive_uniform(count: tf.Tensor, like: tf.Tensor, seed: int | None) -> tf.Tensor:
     """Draws that are never 0, so that their logarithms are finite."""
     least = np.finfo(like.dtype.as_numpy_dtype).tiny
     return tf.random_uniform(tf.concat([[count], tf.shape(like)], 0), least, 1, like.dtype, seed)

@@ -1,4 +1,4 @@
-"""Multivariate normal distributions."""
+"""Restores the multivariate normal distributions of tf.contrib.distributions."""
 
 import math
 from typing import Any
@@ -16,7 +16,7 @@ class _MultivariateNormal(tf.distributions.Distribution):
     def __init__(self, loc: Any, scale: Any, validate_args: bool, allow_nan_stats: bool, name: str) -> None:
         self.loc = None if loc is None else tf.convert_to_tensor(loc, scale.dtype, name="loc")
         self.scale = scale
-        # Of the shape of one sample.
+        # The mean, broadcast to the shape of one sample.
         self._centre = tf.zeros_like(scale.diag_part()) + (0 if loc is None else self.loc)
         super().__init__(scale.dtype, tf.distributions.FULLY_REPARAMETERIZED, validate_args, allow_nan_stats, name=name)
 
@@ -119,7 +119,7 @@ def _squared_row_norms(operator: Any) -> tf.Tensor:
 
 
 @tf.distributions.RegisterKL(_MultivariateNormal, _MultivariateNormal)
-def _divergence(a: _MultivariateNormal, b: _MultivariateNormal, name: str | None = None) -> tf.Tensor:
+def _kl_divergence(a: _MultivariateNormal, b: _MultivariateNormal, name: str | None = None) -> tf.Tensor:
     with tf.name_scope(name, "kl_mvn"):
         spread = _squared_row_norms(b.scale.solve(a.scale))
         offset = b.scale.solvevec(a.mean() - b.mean()) ** 2

@@ -1,1 +1,1 @@
-"""What `tf.contrib.eager` had of its own."""
+"""Restores the parts of tf.contrib.eager (`tfe`) that core TensorFlow did not take over."""

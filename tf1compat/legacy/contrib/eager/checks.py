@@ -1,4 +1,4 @@
-"""Iterators and checkpoints under eager execution."""
+"""The check for the parts of tf.contrib.eager that work only under eager execution."""
 
 import tensorflow.compat.v1 as tf
 

@@ -1,4 +1,4 @@
-"""Iterators and checkpoints under eager execution."""
+"""Restores tf.contrib.eager.Iterator."""
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.data.ops.iterator_ops import OwnedIterator

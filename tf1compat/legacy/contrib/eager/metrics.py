@@ -1,4 +1,4 @@
-"""Metrics that are called with each batch, and asked for their result at the end."""
+"""Restores tf.contrib.eager.metrics: objects that are called with each batch, and keep a running result."""
 
 import re
 from collections.abc import Sequence
@@ -87,7 +87,7 @@ class Mean(Metric):
         factors = tf.ones_like(values) if weights is None else tf.cast(weights, self.dtype)
         total = tf.reduce_sum(values * factors)
         updates = [self.numer.assign_add(total), self.denom.assign_add(tf.reduce_sum(factors))]
-        return _after(updates, total if weights is None else (values * factors, factors))
+        return _with_dependencies(updates, total if weights is None else (values * factors, factors))
 
     def result(self, write_summary: Any = True) -> tf.Tensor:
         """The mean. It is also recorded, where `tf.contrib.summary` is recording."""
@@ -110,7 +110,7 @@ class Accuracy(Mean):
         )
         with tf.control_dependencies([same_shape]):
             update = super().call(tf.equal(truth, guess), weights)
-        return _after(update, (labels, predictions) if weights is None else (labels, predictions, weights))
+        return _with_dependencies(update, (labels, predictions) if weights is None else (labels, predictions, weights))
 
     def _classes(self, labels: tf.Tensor, predictions: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
         return labels, predictions
@@ -141,7 +141,7 @@ class BinaryAccuracy(Accuracy):
         return tf.cast(labels, tf.bool), predictions > self.threshold
 
 
-def _after(updates: Any, outputs: Any) -> Any:
-    """In a graph, running the outputs of a call is what updates the metric."""
+def _with_dependencies(updates: Any, outputs: Any) -> Any:
+    """Makes `outputs` depend on `updates`, so that in a graph running a call's outputs updates the metric."""
     with tf.control_dependencies(tf.nest.flatten(updates)):
         return tuple(map(tf.identity, outputs)) if isinstance(outputs, tuple) else tf.identity(outputs)

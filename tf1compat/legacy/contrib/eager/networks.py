@@ -1,4 +1,4 @@
-"""Models made of `tf.layers`, from before `tf.keras.Model` could be subclassed."""
+"""Restores tf.contrib.eager.Network and Sequential, which build models from tf.layers."""
 
 import inspect
 from collections.abc import Callable, Iterable
@@ -49,7 +49,7 @@ class Network(tf.layers.Layer):
         raise ValueError(f"{self.name} has no layer {name or index!r}: it has {[each.name for each in self._tracked]}.")
 
     def _gather(self, attribute: str) -> list[Any]:
-        """Each only once, since networks may share a layer."""
+        """Joins the layers' lists `attribute` without repeats, since nested networks may share a layer."""
         return list({id(each): each for layer in self._tracked for each in getattr(layer, attribute)}.values())
 
     def _set_scope(self, scope: Any = None) -> None:

@@ -1,4 +1,4 @@
-"""Iterators and checkpoints under eager execution."""
+"""Restores tf.contrib.eager.Saver and the functions for checkpoints that go with it."""
 
 import contextlib
 from collections import abc

@@ -1,1 +1,1 @@
-"""The parts of `contrib.framework` that tf-slim lacks."""
+"""Restores the parts of tf.contrib.framework that tf-slim lacks."""

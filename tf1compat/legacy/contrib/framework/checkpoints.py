@@ -1,4 +1,4 @@
-"""Reading a checkpoint, and initializers that remap its rows and columns to new vocabularies."""
+"""Restores the checkpoint readers of tf.contrib.framework, and its initializers that remap a vocabulary."""
 
 from collections.abc import Callable
 from typing import Any
@@ -79,7 +79,7 @@ def load_variable_slot_initializer(
     initializer: Initializer | None = None,
     max_rows_in_memory: int = -1,
 ) -> Initializer:
-    """Loads an optimizer's slot. A slot does not know which part of a split variable it serves, so it is told."""
+    """Loads an optimizer's slot. A slot is not told its partition, so the primary variable's is used."""
     load = load_and_remap_matrix_initializer(
         ckpt_path,
         old_tensor_name,

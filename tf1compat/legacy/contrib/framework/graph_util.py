@@ -1,4 +1,4 @@
-"""Searching and editing graphs."""
+"""Restores tf.contrib.framework.fuse_op and get_placeholders."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""Running Python inside a graph, printing from it, and marking a function as experimental."""
+"""Restores `print_op` of tf.contrib.framework."""
 
 import functools
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Running Python inside a graph, printing from it, and marking a function as experimental."""
+"""Restores tf.contrib.framework.py_func."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Checks and small operations on tensors."""
+"""Restores the shape checks and small tensor functions of tf.contrib.framework, such as with_shape."""
 
 from collections.abc import Sequence
 from typing import Any

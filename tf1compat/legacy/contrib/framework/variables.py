@@ -1,4 +1,4 @@
-"""Ops that give variables a value."""
+"""Restores tf.contrib.framework.assign_from_checkpoint and zero_initializer."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ def assign_from_checkpoint(
             continue
         saved = reader.get_tensor(name)
         for variable in variables:
-            value = _share_of(variable, saved)
+            value = _slice_for(variable, saved)
             if variable.shape != value.shape:
                 raise ValueError(f"{name} has the shape {value.shape} in the checkpoint, but {variable.shape} here.")
             feed = tf.placeholder(variable.dtype.base_dtype, variable.shape, f"placeholder/{variable.op.name}")
@@ -46,8 +46,8 @@ def _by_saved_name(var_list: Any) -> Mapping[str, Any]:
     return groups
 
 
-def _share_of(variable: tf.Variable, saved: Any) -> Any:
-    """All of the saved array, unless the variable is one part of a split one."""
+def _slice_for(variable: tf.Variable, saved: Any) -> Any:
+    """The slice of `saved` that a partitioned variable's part holds, or all of it for a plain variable."""
     part = variable._save_slice_info
     if not part:
         return saved

@@ -1,1 +1,1 @@
-"""`tf.contrib.graph_editor`: walking, copying and rewiring parts of one graph."""
+"""Restores the parts of tf.contrib.graph_editor that select, walk, copy and rewire ops within one graph."""

@@ -1,4 +1,4 @@
-"""Builds ops a second time in their own graph, on other inputs."""
+"""Restores graph_replace and copy_with_input_replacements of tf.contrib.graph_editor."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,7 +18,7 @@ add("tensorflow.python.framework.ops:Operation._outputs", property(lambda op: op
 
 
 class TransformerInfo:
-    """Which op or tensor is the copy of which. Scripts read the two dicts."""
+    """Maps ops and tensors to their copies and back. Scripts read the two private dicts."""
 
     def __init__(self) -> None:
         self._transformed_ops: dict[Any, Any] = {}
@@ -77,7 +77,7 @@ def copy_with_input_replacements(
             if tensor.op in inside and copied.inputs[index] is tensor:
                 copied._update_input(index, stand_in(tensor))
         copied._add_control_inputs([info._transformed_ops.get(each, each) for each in op.control_inputs])
-    _collect(graph, info._transformed_ops | info._transformed_ts, prefixes)
+    _add_to_collections(graph, info._transformed_ops | info._transformed_ts, prefixes)
     return SubGraphView(list(info._transformed_ops.values())), info
 
 
@@ -94,8 +94,8 @@ def _copy_op(op: tf.Operation, inputs: list[tf.Tensor], name: str) -> tf.Operati
         return graph.create_op(op.type, inputs, dtypes, op._input_types, name, dict(op.node_def.attr), op.op_def)
 
 
-def _collect(graph: tf.Graph, copies: Mapping[Any, Any], prefixes: tuple[str, str]) -> None:
-    """A copy joins its original's collections. Those that the script named move to the new scope."""
+def _add_to_collections(graph: tf.Graph, copies: Mapping[Any, Any], prefixes: tuple[str, str]) -> None:
+    """Adds each copy to its original's collections. A collection with a custom name is renamed to the new scope."""
     for key in graph.get_all_collection_keys():
         for item in graph.get_collection(key):
             if isinstance(item, tf.Operation | tf.Tensor) and item in copies:
@@ -109,7 +109,7 @@ def graph_replace(
     src_scope: str = "",
     reuse_dst_scope: bool = False,
 ) -> Any:
-    """What `target_ts` would be if each key of `replacement_ts` were its value."""
+    """Copies of `target_ts`, computed with each key of `replacement_ts` replaced by its value."""
     targets = tf.nest.flatten(target_ts)
     between = get_walks_intersection_ops(list(replacement_ts), targets, control_ios=ControlOutputs(targets[0].graph))
     if not between:

@@ -1,4 +1,7 @@
-"""Changes the inputs of existing ops. A session that has already run the graph does not see that."""
+"""Restores the functions of tf.contrib.graph_editor that change an op's inputs, such as reroute_ts.
+
+A session that has already run the graph does not see the change.
+"""
 
 from typing import Any
 
@@ -10,7 +13,7 @@ __all__ = ["add_control_inputs", "remove_control_inputs", "reroute_ts", "swap_ts
 
 
 def reroute_ts(ts0: Any, ts1: Any, can_modify: Any = None, cannot_modify: Any = None) -> int:
-    """Has the ops that read each of `ts1` read its partner in `ts0`. Returns how many inputs changed."""
+    """Makes the consumers of each tensor in `ts1` read the matching one in `ts0`. Returns the number of changes."""
     return _redirect(_pairs(ts1, ts0), can_modify, cannot_modify)
 
 
@@ -31,7 +34,7 @@ def _pairs(olds: Any, news: Any) -> list[tuple[tf.Tensor, tf.Tensor]]:
 def _redirect(pairs: list[tuple[tf.Tensor, tf.Tensor]], can_modify: Any, cannot_modify: Any) -> int:
     allowed = None if can_modify is None else set(make_list_of_op(can_modify))
     forbidden = set(make_list_of_op(cannot_modify or ()))
-    # All are found before any changes, or a swap would undo itself.
+    # The changes are all listed before any is made. Otherwise the second half of a swap would undo the first.
     changes = [
         (op, index, new)
         for old, new in pairs

@@ -1,4 +1,4 @@
-"""Picks ops and tensors by name or by a test."""
+"""Restores SubGraphView, and the functions of tf.contrib.graph_editor that select ops and tensors."""
 
 import re
 from collections.abc import Iterable
@@ -76,7 +76,7 @@ def filter_ops(ops: Any, positive_filter: Any) -> list[tf.Operation]:
 
 
 def filter_ts(ops: Any, positive_filter: Any) -> list[tf.Tensor]:
-    """Of the inputs of `ops`, then their outputs."""
+    """The inputs and then the outputs of `ops` that pass the filter."""
     ops = make_list_of_op(ops)
     tensors = distinct([*(each for op in ops for each in op.inputs), *(each for op in ops for each in op.outputs)])
     return [tensor for tensor in tensors if positive_filter is True or positive_filter(tensor)]
@@ -115,7 +115,7 @@ def select_ts(*args: Any, graph: tf.Graph | None = None, positive_filter: Any = 
 
 
 class SubGraphView:
-    """Some ops, with the tensors that enter them and those that leave or are not used."""
+    """A set of ops. Its inputs come from outside it, and its outputs are read outside it or not at all."""
 
     def __init__(self, inside_ops: Any = ()) -> None:
         self.ops = make_list_of_op(inside_ops)

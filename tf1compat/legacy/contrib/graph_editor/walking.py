@@ -1,4 +1,4 @@
-"""Finds the ops downstream or upstream of others, nearest first."""
+"""Restores the graph walks of tf.contrib.graph_editor, which list the ops before or after others, nearest first."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -62,7 +62,7 @@ def get_forward_walk_ops(
         readers = [reader for tensor in op.outputs if id(tensor) not in stops for reader in tensor.consumers()]
         return [*readers, *(followers.get(op) if followers else ())]
 
-    return _walk(_starts(seed_ops, get_consuming_ops), later, inclusive, within_ops, within_ops_fn)
+    return _walk(_seed_ops(seed_ops, get_consuming_ops), later, inclusive, within_ops, within_ops_fn)
 
 
 def get_backward_walk_ops(
@@ -79,10 +79,10 @@ def get_backward_walk_ops(
         sources = [tensor.op for tensor in op.inputs if id(tensor) not in stops]
         return [*sources, *(op.control_inputs if control_inputs else ())]
 
-    return _walk(_starts(seed_ops, get_generating_ops), earlier, inclusive, within_ops, within_ops_fn)
+    return _walk(_seed_ops(seed_ops, get_generating_ops), earlier, inclusive, within_ops, within_ops_fn)
 
 
-def _starts(seeds: Any, ops_of: Callable[[Any], Ops]) -> Ops:
+def _seed_ops(seeds: Any, ops_of: Callable[[Any], Ops]) -> Ops:
     seeds = listed(seeds)
     return ops_of(seeds) if seeds and isinstance(seeds[0], tf.Tensor) else make_list_of_op(seeds, allow_graph=False)
 
@@ -93,7 +93,7 @@ def _walk(
     allowed = set(make_list_of_op(within_ops, allow_graph=False)) if within_ops else None
     found = [op for op in distinct(starts) if allowed is None or op in allowed]
     seen, start_count = set(found), len(found)
-    for op in found:  # grows as it is read
+    for op in found:  # A breadth-first search: the list grows during the loop.
         for other in neighbours(op):
             if (
                 other not in seen
@@ -105,7 +105,7 @@ def _walk(
     return found if inclusive else found[start_count:]
 
 
-def _combining(combine: Callable[[Ops, Ops], Ops]) -> Callable[..., Ops]:
+def _two_way_walk(combine: Callable[[Ops, Ops], Ops]) -> Callable[..., Ops]:
     def walk_both_ways(
         forward_seed_ops: Any,
         backward_seed_ops: Any,
@@ -126,9 +126,9 @@ def _combining(combine: Callable[[Ops, Ops], Ops]) -> Callable[..., Ops]:
     return walk_both_ways
 
 
-def _in_both(forward: Ops, backward: Ops) -> Ops:
+def _intersection(forward: Ops, backward: Ops) -> Ops:
     return list(filter(set(backward).__contains__, forward))
 
 
-get_walks_intersection_ops = _combining(_in_both)
-get_walks_union_ops = _combining(lambda forward, backward: distinct(forward + backward))
+get_walks_intersection_ops = _two_way_walk(_intersection)
+get_walks_union_ops = _two_way_walk(lambda forward, backward: distinct(forward + backward))

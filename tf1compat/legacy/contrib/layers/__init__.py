@@ -1,1 +1,1 @@
-"""x"""
+"""Restores the parts of tf.contrib.layers that tf-slim lacks."""

@@ -1,4 +1,4 @@
-"""Feature crosses: every combination of one value from each input, row by row."""
+"""Restores tf.contrib.layers.sparse_feature_cross, which combines one value from each input in every way."""
 
 from typing import Any
 
@@ -26,11 +26,11 @@ def sparse_feature_cross(
             return tf.sparse.cross(inputs)
         if hash_key:
             return tf.sparse.cross_hashed(inputs, num_buckets, hash_key)
-        return _cross_with_first_hash(inputs, num_buckets)
+        return _cross_with_unkeyed_hash(inputs, num_buckets)
 
 
-def _cross_with_first_hash(inputs: list[Any], num_buckets: int) -> tf.SparseTensor:
-    """The hash that was used without a key. Its kernel is gone, and trained weights are indexed by it."""
+def _cross_with_unkeyed_hash(inputs: list[Any], num_buckets: int) -> tf.SparseTensor:
+    """Computes the hash that 1.15 used without `hash_key`. Its kernel is gone, but trained weights depend on it."""
     crossed = tf.sparse.cross([_as_integers(each) for each in inputs])
     members = tf.strings.split(crossed.values, _SEPARATOR, result_type="RaggedTensor").flat_values
     members = tf.reshape(tf.strings.to_number(members, tf.int64), [-1, len(inputs)])

@@ -1,4 +1,4 @@
-"""Embedding lookups, and the encoders that own an embedding table."""
+"""Restores the embedding lookups of tf.contrib.layers, and its encoders embed_sequence and bow_encoder."""
 
 from typing import Any
 
@@ -20,10 +20,10 @@ __all__ = [
 
 SEGMENT_COMBINERS = {"mean": tf.sparse.segment_mean, "sqrtn": tf.sparse.segment_sqrt_n, "sum": tf.sparse.segment_sum}
 # What 1.15 hashed for an empty row. Trained weights depend on it.
-_STAND_IN_WORD = "6ZxWzWOHxZ"
+_EMPTY_ROW_WORD = "6ZxWzWOHxZ"
 
 safe_embedding_lookup_sparse = tf.nn.safe_embedding_lookup_sparse
-# It differed only in which device adds the rows up.
+# contrib's version differed from core's only in which device adds up the rows.
 embedding_lookup_sparse_with_distributed_aggregation = tf.nn.embedding_lookup_sparse
 
 
@@ -75,7 +75,7 @@ def scattered_embedding_lookup_sparse(
     if not isinstance(sparse_values, tf.SparseTensor):
         raise TypeError(f"sparse_values must be a SparseTensor, not a {type(sparse_values).__name__}.")
     if default_value is None:
-        default_value = _STAND_IN_WORD if sparse_values.dtype == tf.string else 0
+        default_value = _EMPTY_ROW_WORD if sparse_values.dtype == tf.string else 0
     with tf.name_scope(name, "scattered_sparse_embedding_lookup"):
         filled, _ = tf.sparse.fill_empty_rows(sparse_values, default_value)
         distinct, positions = tf.unique(filled.values)

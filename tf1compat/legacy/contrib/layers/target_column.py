@@ -1,4 +1,4 @@
-"""Target columns: the loss, predictions and metrics of one kind of label. Estimator's heads replaced them."""
+"""Restores the target columns of tf.contrib.layers, which give the loss, predictions and metrics for a label."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
@@ -44,13 +44,13 @@ class _Target:
     def training_loss(
         self, logits: tf.Tensor, target: Any, features: Features, name: str = "training_loss"
     ) -> tf.Tensor:
-        """The weighted losses' sum over their number, so that heavy batches take larger steps."""
+        """The sum of the weighted losses divided by their number, so that larger weights give larger steps."""
         losses = self._losses(logits, target[self.label_name] if isinstance(target, dict) else target)
         weights = self.get_weight_tensor(features)
         return tf.reduce_mean(losses if weights is None else tf.reshape(losses, [-1]) * weights, name=name)
 
     def loss(self, logits: tf.Tensor, target: Any, features: Features) -> tf.Tensor:
-        """The weighted losses' sum over the weights' sum."""
+        """The sum of the weighted losses divided by the sum of the weights."""
         weights = self.get_weight_tensor(features)
         mean_weight = 1.0 if weights is None else tf.reduce_mean(weights)
         return tf.divide(self.training_loss(logits, target, features), mean_weight, name="loss")
@@ -79,7 +79,7 @@ class _Regression(_Target):
 
 
 class _Classification(_Target):
-    """Two classes have one logit between them."""
+    """With two classes there is one logit, and otherwise one for each class."""
 
     problem_type = ProblemType.CLASSIFICATION
 

@@ -1,1 +1,1 @@
-"""`tf.contrib.learn`."""
+"""Restores tf.contrib.learn, the forerunner of tf.estimator."""

@@ -1,4 +1,4 @@
-"""Input functions over arrays in memory, for the `x` and `y` arguments of tf.contrib.learn."""
+"""Turns the `x` and `y` arrays of tf.contrib.learn into input functions, and infers feature columns from them."""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ _SHUFFLE_SEED = 42
 
 
 def choose_input(x: Any, y: Any, input_fn: InputFn | None, batch_size: int | None, training: bool) -> InputFn:
-    """`input_fn`, or else one over the arrays: shuffled and endless for training, otherwise one pass in order."""
+    """`input_fn` if given, or else one that reads `x` and `y`: shuffled without end in training, otherwise once."""
     if (x is None) == (input_fn is None) or (input_fn and (y is not None or batch_size is not None)):
         raise ValueError("Give either input_fn, or x with y and batch_size.")
     if input_fn:
@@ -30,7 +30,7 @@ def choose_input(x: Any, y: Any, input_fn: InputFn | None, batch_size: int | Non
     (count,) = lengths
 
     def batches() -> Iterator[Any]:
-        for rows in _batches_of_rows(count, batch_size if batch_size and batch_size > 0 else count, training):
+        for rows in _row_indices_by_batch(count, batch_size if batch_size and batch_size > 0 else count, training):
             yield tf.nest.map_structure(operator.itemgetter(rows), data)
 
     signature = tf.nest.map_structure(lambda array: tf.TensorSpec((None, *array.shape[1:]), _dtype(array)), data)
@@ -64,7 +64,7 @@ def _dtype(array: np.ndarray) -> tf.DType:
     return tf.string if array.dtype.kind in "OSU" else tf.as_dtype(array.dtype)
 
 
-def _batches_of_rows(count: int, size: int, training: bool) -> Iterator[np.ndarray]:
+def _row_indices_by_batch(count: int, size: int, training: bool) -> Iterator[np.ndarray]:
     generator = np.random.RandomState(_SHUFFLE_SEED)
     while True:
         order = generator.permutation(count) if training else np.arange(count)

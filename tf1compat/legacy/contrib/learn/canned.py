@@ -1,4 +1,7 @@
-"""The canned estimators of tf.contrib.learn. `input_layer_min_slice_size` only concerned parameter servers."""
+"""Restores DNNClassifier, LinearRegressor and the other canned estimators of tf.contrib.learn.
+
+`input_layer_min_slice_size` is accepted and has no effect: it only mattered with parameter servers.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -77,7 +80,7 @@ class DNNClassifier(_Classifier):
         input_layer_min_slice_size: int | None = None,
         label_keys: Any = None,
     ) -> None:
-        _refuse(
+        _reject_unrestored(
             enable_centered_bias=enable_centered_bias,
             embedding_lr_multipliers=embedding_lr_multipliers,
             label_keys=label_keys,
@@ -105,7 +108,7 @@ class DNNRegressor(_Regressor):
         embedding_lr_multipliers: Any = None,
         input_layer_min_slice_size: int | None = None,
     ) -> None:
-        _refuse(enable_centered_bias=enable_centered_bias, embedding_lr_multipliers=embedding_lr_multipliers)
+        _reject_unrestored(enable_centered_bias=enable_centered_bias, embedding_lr_multipliers=embedding_lr_multipliers)
         deep = Deep(list(feature_columns), optimizer, hidden_units, activation_fn, dropout)
         model_fn = model_function([deep], Regression(label_dimension), weight_column_name, gradient_clip_norm)
         super().__init__(model_fn, model_dir, config, feature_engineering_fn=feature_engineering_fn)
@@ -126,7 +129,7 @@ class LinearClassifier(_Classifier):
         feature_engineering_fn: Any = None,
         label_keys: Any = None,
     ) -> None:
-        _refuse(enable_centered_bias=enable_centered_bias, label_keys=label_keys)
+        _reject_unrestored(enable_centered_bias=enable_centered_bias, label_keys=label_keys)
         linear = Linear(list(feature_columns), optimizer, _joint_weight)
         model_fn = model_function([linear], Classification(n_classes), weight_column_name, gradient_clip_norm)
         super().__init__(model_fn, model_dir, config, feature_engineering_fn=feature_engineering_fn)
@@ -146,7 +149,7 @@ class LinearRegressor(_Regressor):
         config: Any = None,
         feature_engineering_fn: Any = None,
     ) -> None:
-        _refuse(enable_centered_bias=enable_centered_bias)
+        _reject_unrestored(enable_centered_bias=enable_centered_bias)
         linear = Linear(list(feature_columns), optimizer, _joint_weights)
         model_fn = model_function([linear], Regression(label_dimension), weight_column_name, gradient_clip_norm)
         super().__init__(model_fn, model_dir, config, feature_engineering_fn=feature_engineering_fn)
@@ -175,7 +178,7 @@ class DNNLinearCombinedClassifier(_Classifier):
         label_keys: Any = None,
         fix_global_step_increment_bug: bool = False,
     ) -> None:
-        _refuse(
+        _reject_unrestored(
             enable_centered_bias=enable_centered_bias,
             embedding_lr_multipliers=embedding_lr_multipliers,
             label_keys=label_keys,
@@ -214,7 +217,7 @@ class DNNLinearCombinedRegressor(_Regressor):
         input_layer_min_slice_size: int | None = None,
         fix_global_step_increment_bug: bool = False,
     ) -> None:
-        _refuse(enable_centered_bias=enable_centered_bias, embedding_lr_multipliers=embedding_lr_multipliers)
+        _reject_unrestored(enable_centered_bias=enable_centered_bias, embedding_lr_multipliers=embedding_lr_multipliers)
         linear = Linear(list(linear_feature_columns or ()), linear_optimizer, _joint_linear_weights)
         deep = Deep(list(dnn_feature_columns or ()), dnn_optimizer, dnn_hidden_units, dnn_activation_fn, dnn_dropout)
         model_fn = model_function(
@@ -227,7 +230,7 @@ class DNNLinearCombinedRegressor(_Regressor):
         super().__init__(model_fn, model_dir, config, feature_engineering_fn=feature_engineering_fn)
 
 
-def _refuse(**options: Any) -> None:
+def _reject_unrestored(**options: Any) -> None:
     if given := [name for name, value in options.items() if value]:
         raise NotRestoredError(
             f"tf1compat restores the estimators of tf.contrib.learn without {' or '.join(given)}. "

@@ -1,4 +1,4 @@
-"""The constants of tf.contrib.learn."""
+"""Restores ModeKeys and the other constants of tf.contrib.learn."""
 
 __all__ = ["ModeKeys", "PredictionKey", "ProblemType", "TaskType"]
 

@@ -1,4 +1,4 @@
-"""Small data sets, and tables from CSV files."""
+"""Restores tf.contrib.learn.datasets: the iris and MNIST data, and the loaders of CSV files."""
 
 import csv
 from collections import namedtuple
@@ -36,20 +36,20 @@ def load_csv_with_header(filename: str, target_dtype: Any, features_dtype: Any, 
     if len(header) < 2 or not all(cell.strip().isdigit() for cell in header[:2]):
         raise ValueError(f"{filename} must start with its numbers of examples and features, not {','.join(header)!r}.")
     declared = (int(header[0]), int(header[1]))
-    data, target = _split(filename, rows, target_dtype, features_dtype, target_column)
+    data, target = _features_and_targets(filename, rows, target_dtype, features_dtype, target_column)
     if len(data) > declared[0] or data.shape[1] != declared[1]:
         raise ValueError(f"{filename} declares the shape {declared}, but holds {data.shape}.")
-    # TensorFlow 1 left the rows that a header promised, but the file lacked, as zeros.
+    # If the file has fewer rows than its header says, TensorFlow 1 filled the rest with zeros.
     lacking = (0, declared[0] - len(data))
     return Dataset(np.pad(data, (lacking, (0, 0))), np.pad(target, lacking))
 
 
 def load_csv_without_header(filename: str, target_dtype: Any, features_dtype: Any, target_column: int = -1) -> Dataset:
-    return _split(filename, _read_rows(filename), target_dtype, features_dtype, target_column)
+    return _features_and_targets(filename, _read_rows(filename), target_dtype, features_dtype, target_column)
 
 
 def load_iris(data_path: str | None = None) -> Dataset:
-    """Fisher's irises, or a file like them."""
+    """Fisher's iris data, or the CSV file at `data_path`."""
     if data_path is not None:
         return load_csv_with_header(data_path, np.int64, np.float64)
     import sklearn.datasets
@@ -63,7 +63,7 @@ DATASETS: dict[str, Callable[[], Any]] = {"iris": load_iris, "mnist": load_mnist
 
 
 def load_dataset(name: str, size: str = "small", test_with_fake_data: bool = False) -> Any:
-    """One of `DATASETS`. The other arguments concerned only DBpedia."""
+    """Loads one of `DATASETS`. The other arguments applied only to DBpedia, which is not restored."""
     if name in _NOT_RESTORED:
         raise NotRestoredError(missing.explain(f"tensorflow.contrib.learn.datasets.{_NOT_RESTORED[name]}"))
     if name not in DATASETS:
@@ -79,7 +79,9 @@ def _read_rows(filename: str) -> list[list[str]]:
     return rows
 
 
-def _split(filename: str, rows: list[list[str]], target_dtype: Any, features_dtype: Any, column: int) -> Dataset:
+def _features_and_targets(
+    filename: str, rows: list[list[str]], target_dtype: Any, features_dtype: Any, column: int
+) -> Dataset:
     widths = sorted({len(row) for row in rows})
     if len(widths) != 1:
         raise ValueError(f"{filename} must have examples, all of one length. Its lengths are {widths}.")

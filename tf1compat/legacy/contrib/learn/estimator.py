@@ -1,4 +1,4 @@
-"""The Estimator of tf.contrib.learn, with `fit`, as an adapter to `tf.estimator.Estimator`."""
+"""Restores tf.contrib.learn.Estimator and SKCompat on top of tf.estimator.Estimator."""
 
 import contextlib
 import inspect
@@ -150,7 +150,7 @@ class Estimator:
         return ops._replace(mode=mode, eval_metric_ops=metrics).estimator_spec()
 
     def _labels_or_placeholders(self, labels: Any) -> Any:
-        """Model functions without `mode` build their loss even to predict, from labels like those of training."""
+        """A model function without `mode` always builds its loss, so in prediction it gets placeholders as labels."""
         if labels is not None:
             self._label_specs = tf.nest.map_structure(tf.type_spec_from_value, labels)
         elif self._label_specs is not None:
@@ -188,5 +188,5 @@ class SKCompat:
         return self._estimator.evaluate(x, y, batch_size=batch_size, steps=steps, metrics=metrics, name=name)
 
     def predict(self, x: Any, batch_size: int = 128, outputs: Sequence[str] | None = None) -> Any:
-        """All of the model's predictions, where a canned estimator's own `predict` would choose one."""
+        """Every output of the model. A canned estimator's own `predict` would return only the main one."""
         return Estimator.predict(self._estimator, x, batch_size=batch_size, outputs=outputs, as_iterable=False)

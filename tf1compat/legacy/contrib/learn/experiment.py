@@ -1,4 +1,4 @@
-"""Experiment and `learn_runner`, the forerunners of `tf.estimator.train_and_evaluate`, on one machine."""
+"""Restores tf.contrib.learn.Experiment and learn_runner.run, for one machine."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -17,7 +17,7 @@ _Hooks = Sequence[tf.train.SessionRunHook] | None
 
 
 class Experiment:
-    """An estimator of either kind, with its inputs. The delays and throttles only spaced out a cluster's jobs."""
+    """A contrib or core estimator with its inputs. The delays and throttles were for clusters, and have no effect."""
 
     def __init__(
         self,

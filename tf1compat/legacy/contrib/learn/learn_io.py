@@ -1,4 +1,4 @@
-"""The input functions of `tf.contrib.learn.io`, which shuffle unless told not to."""
+"""Restores numpy_input_fn and pandas_input_fn of tf.contrib.learn.io. Unlike core's, they shuffle by default."""
 
 import functools
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from tensorflow_estimator._api.v1.estimator import inputs
 __all__ = ["numpy_input_fn", "pandas_input_fn"]
 
 
-def _shuffling(make_input_fn: Callable[..., Any]) -> Callable[..., Any]:
+def _shuffling_by_default(make_input_fn: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(make_input_fn)
     def shuffling(
         x: Any,
@@ -25,5 +25,5 @@ def _shuffling(make_input_fn: Callable[..., Any]) -> Callable[..., Any]:
     return shuffling
 
 
-numpy_input_fn = _shuffling(inputs.numpy_input_fn)
-pandas_input_fn = _shuffling(inputs.pandas_input_fn)
+numpy_input_fn = _shuffling_by_default(inputs.numpy_input_fn)
+pandas_input_fn = _shuffling_by_default(inputs.pandas_input_fn)

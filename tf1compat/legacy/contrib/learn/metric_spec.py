@@ -1,4 +1,4 @@
-"""What a model function of tf.contrib.learn returns, and how further metrics are asked for."""
+"""Restores tf.contrib.learn.MetricSpec, which asks `evaluate` for a further metric."""
 
 import inspect
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 __all__ = ["MetricSpec"]
 
 # The names under which a metric function may take each argument.
-_SPELLINGS = {
+_PARAMETER_NAMES = {
     "labels": ("labels", "label", "targets", "target"),
     "predictions": ("predictions", "prediction", "logits", "logit"),
     "weights": ("weights", "weight"),
@@ -15,7 +15,7 @@ _SPELLINGS = {
 
 
 class MetricSpec(NamedTuple):
-    """A metric function, with the keys of the prediction, the label and the weighing feature that it gets."""
+    """A metric function, and the keys that select its predictions, labels and weights."""
 
     metric_fn: Callable[..., Any]
     prediction_key: str | None = None
@@ -30,8 +30,8 @@ class MetricSpec(NamedTuple):
         if self.weight_key:
             values["weights"] = _pick(inputs, self.weight_key, "weight_key")
         parameters = inspect.signature(self.metric_fn).parameters
-        named = {name: value for role, value in values.items() for name in _SPELLINGS[role] if name in parameters}
-        unnamed = [value for role, value in values.items() if parameters.keys().isdisjoint(_SPELLINGS[role])]
+        named = {name: value for role, value in values.items() for name in _PARAMETER_NAMES[role] if name in parameters}
+        unnamed = [value for role, value in values.items() if parameters.keys().isdisjoint(_PARAMETER_NAMES[role])]
         return self.metric_fn(*unnamed, **named)
 
 

@@ -1,4 +1,4 @@
-"""What a model function of tf.contrib.learn returns, and how further metrics are asked for."""
+"""Restores tf.contrib.learn.ModelFnOps, which a model function returns."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ class ModelFnOps(NamedTuple):
     scaffold: tf.train.Scaffold | None = None
 
     def estimator_spec(self, default_serving_output_alternative_key: str | None = None) -> core.EstimatorSpec:
-        """The same for `tf.estimator`, which exports all predictions and computes the metric `loss` itself."""
+        """Converts to an EstimatorSpec. The metric `loss` is left out, because tf.estimator computes it itself."""
         metrics = {name: ops for name, ops in (self.eval_metric_ops or {}).items() if name != "loss"}
         return core.EstimatorSpec(
             self.mode,

@@ -1,4 +1,4 @@
-"""Evaluation during training, with early stopping."""
+"""Restores tf.contrib.learn.monitors.ValidationMonitor, which evaluates during training and can stop it early."""
 
 import math
 import time
@@ -35,7 +35,7 @@ class ValidationMonitor(tf.train.SessionRunHook):
         if x is None and input_fn is None:
             raise ValueError("A ValidationMonitor needs x or input_fn.")
         given = {"x": x, "y": y, "input_fn": input_fn, "batch_size": batch_size, "metrics": metrics}
-        # Only those that are given, so that `tf.estimator.Estimator` can take them too.
+        # Arguments that are None are left out, because `tf.estimator.Estimator.evaluate` lacks some of them.
         self._arguments = {key: value for key, value in given.items() if value is not None}
         self._arguments.update(steps=eval_steps, hooks=hooks, name=name)
         self._every_n_steps = every_n_steps
@@ -94,7 +94,7 @@ class ValidationMonitor(tf.train.SessionRunHook):
 
 
 def replace_monitors_with_hooks(monitors_or_hooks: Iterable[Any] | None, estimator: Any) -> list[Any]:
-    """The hooks for training `estimator`. A monitor is a hook already, once it knows the estimator."""
+    """The hooks for training `estimator`. Our monitors are hooks already, and only need to be given the estimator."""
     hooks = list(monitors_or_hooks or ())
     for hook in hooks:
         if isinstance(hook, ValidationMonitor):

@@ -1,4 +1,4 @@
-"""The RunConfig of tf.contrib.learn, which scripts also gave to `tf.estimator.Estimator`."""
+"""Restores tf.contrib.learn.RunConfig. Scripts also pass it to tf.estimator.Estimator."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ _DEFAULT_CHECKPOINT_SECONDS = 600
 
 
 class RunConfig(core.RunConfig):
-    """As in TensorFlow 1.15, sessions follow `session_config`; the first arguments only fill `tf_config`."""
+    """As in 1.15, sessions use `session_config`. The arguments for cores and devices only set `tf_config`."""
 
     def __init__(
         self,

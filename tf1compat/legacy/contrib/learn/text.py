@@ -1,4 +1,4 @@
-"""Turns documents into rows of numbers."""
+"""Restores VocabularyProcessor and ByteProcessor of tf.contrib.learn.preprocessing, which turn text into ids."""
 
 import io
 import pickle

@@ -1,4 +1,7 @@
-"""Numbers for categories. The attributes keep their old names, which pickles hold and scripts read."""
+"""Restores CategoricalVocabulary and CategoricalProcessor of tf.contrib.learn.preprocessing.
+
+The attributes keep their names from 1.15, because pickles hold them and scripts read them.
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -10,14 +13,14 @@ __all__ = ["CategoricalProcessor", "CategoricalVocabulary"]
 
 
 class CategoricalVocabulary:
-    """Numbers categories from 1 in the order first seen. Once frozen, it gives 0 for a new one."""
+    """Gives each category an id, from 1 in the order first seen. Once frozen, it gives 0 to a new category."""
 
     def __init__(self, unknown_token: Hashable = "<UNK>", support_reverse: bool = True) -> None:
         self._unknown_token = unknown_token
         self._support_reverse = support_reverse
         self._freeze = False
         self._freq: dict[Any, int] = defaultdict(int)
-        self._number([])
+        self._assign_ids([])
 
     def __len__(self) -> int:
         return len(self._mapping)
@@ -43,14 +46,14 @@ class CategoricalVocabulary:
         kept = [category for category, count in self._freq.items() if min_frequency < count < ceiling]
         kept.sort(key=lambda category: (-self._freq[category], isinstance(category, str), category))
         self._freq = {category: self._freq[category] for category in kept}
-        self._number(kept)
+        self._assign_ids(kept)
 
     def reverse(self, class_id: int) -> Any:
         if not self._support_reverse:
             raise ValueError("This vocabulary was made with support_reverse=False, so it cannot look up a number.")
         return self._reverse_mapping[class_id]
 
-    def _number(self, categories: list[Any]) -> None:
+    def _assign_ids(self, categories: list[Any]) -> None:
         in_order = [self._unknown_token, *categories]
         self._mapping = {category: number for number, category in enumerate(in_order)}
         if self._support_reverse:

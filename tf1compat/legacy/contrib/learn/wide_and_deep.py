@@ -1,4 +1,4 @@
-"""The model behind the canned estimators of tf.contrib.learn: a linear part, a deep part, or their sum."""
+"""The model behind the canned estimators of tf.contrib.learn: a linear part, a deep part, or the sum of both."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Linear:
     scope = "linear"
 
     def logits(self, features: dict[str, Any], units: int, training: bool) -> tf.Tensor:
-        if not _are_contribs(self.columns):
+        if not _are_contrib_columns(self.columns):
             return tf.feature_column.linear_model(features, self.columns, units)
         weighted_sum = contrib_columns.weighted_sum_from_feature_columns
         if self.joint_weights:
@@ -46,7 +46,7 @@ class Deep:
 
     def logits(self, features: dict[str, Any], units: int, training: bool) -> tf.Tensor:
         with tf.variable_scope("input_from_feature_columns") as scope:
-            if _are_contribs(self.columns):
+            if _are_contrib_columns(self.columns):
                 hidden = contrib_columns.input_from_feature_columns(features, self.columns, scope=scope)
             else:
                 hidden = tf.feature_column.input_layer(features, self.columns)
@@ -118,7 +118,7 @@ def model_function(
     clip_norm: float | None,
     one_step_a_batch: bool = True,
 ) -> Callable[..., ModelFnOps]:
-    """Each part with columns has its own optimizer. Without `one_step_a_batch`, each also counts a global step."""
+    """Each part that has columns gets its own optimizer. Without `one_step_a_batch`, each adds 1 to the step."""
     parts = [part for part in parts if part.columns]
     if not parts:
         raise ValueError("The estimator needs at least one feature column.")
@@ -135,7 +135,7 @@ def model_function(
             return ModelFnOps(mode, predictions)
         weights = None if weight_name is None else tf.cast(tf.reshape(features[weight_name], [-1]), tf.float32)
         losses = head.losses(labels, logits) * (1 if weights is None else weights)
-        # As in TensorFlow 1, weights scale the loss in training, and only balance it in evaluation.
+        # As in TensorFlow 1, the loss is divided by the mean weight in evaluation, but not in training.
         if mode == ModeKeys.TRAIN:
             loss = tf.reduce_mean(losses)
             return ModelFnOps(mode, predictions, loss, _train_op(loss, parts, clip_norm, step_size))
@@ -157,12 +157,12 @@ def _train_op(loss: tf.Tensor, parts: Sequence[Linear | Deep], clip_norm: float 
         return tf.assign_add(tf.train.get_global_step(), step_size).op
 
 
-def _are_contribs(columns: Sequence[Any]) -> bool:
+def _are_contrib_columns(columns: Sequence[Any]) -> bool:
     return all(isinstance(column, Column) for column in columns)
 
 
 def _optimizer(given: Any, rate: float) -> tf.train.Optimizer:
-    """From an optimizer, its name, or a function that makes one."""
+    """`given` is an optimizer, its name, or a function that makes one. `rate` applies only to a name."""
     if not isinstance(given, str):
         return given() if callable(given) else given
     if given not in tf_slim.OPTIMIZER_CLS_NAMES:

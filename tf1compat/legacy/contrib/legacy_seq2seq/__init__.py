@@ -1,1 +1,1 @@
-"""`tf.contrib.legacy_seq2seq`: models that are unrolled in Python over lists of steps."""
+"""Restores tf.contrib.legacy_seq2seq, whose models are unrolled in Python over a list of time steps."""

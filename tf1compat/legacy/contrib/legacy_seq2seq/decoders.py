@@ -1,4 +1,4 @@
-"""Decoders over a list of steps, with or without embeddings and attention."""
+"""Restores rnn_decoder, attention_decoder and their embedding variants from tf.contrib.legacy_seq2seq."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Losses over lists of steps, and one model for each bucket of lengths."""
+"""Restores the sequence losses and model_with_buckets of tf.contrib.legacy_seq2seq."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -44,7 +44,7 @@ def sequence_loss(
     softmax_loss_function: StepLoss | None = None,
     name: str | None = None,
 ) -> tf.Tensor:
-    """The same, for the whole batch."""
+    """The sum of `sequence_loss_by_example` over the batch, or its mean."""
     with tf.name_scope(name, "sequence_loss"):
         losses = sequence_loss_by_example(logits, targets, weights, average_across_timesteps, softmax_loss_function)
         total = tf.reduce_sum(losses)

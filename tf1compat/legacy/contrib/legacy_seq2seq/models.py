@@ -1,6 +1,6 @@
-"""Whole encoder-decoder models over lists of steps (Sutskever et al., 2014).
+"""Restores the encoder-decoder models of tf.contrib.legacy_seq2seq (Sutskever et al., 2014).
 
-Where the two do not share weights, the encoder runs a deep copy of the cell, which must not have been called yet.
+Unless the weights are tied, the encoder runs a deep copy of the cell, so the cell must not have been called yet.
 """
 
 import copy
@@ -52,7 +52,7 @@ def tied_rnn_seq2seq(
     dtype: tf.DType = tf.float32,
     scope: Any = None,
 ) -> Decoded:
-    """The same, with one set of weights for both."""
+    """Like `basic_rnn_seq2seq`, but the encoder and the decoder share their weights."""
     scope = scope or "tied_rnn_seq2seq"
     with tf.variable_scope("combined_tied_rnn_seq2seq") as combined:
         _, state = tf.nn.static_rnn(cell, encoder_inputs, dtype=dtype, scope=scope)
@@ -72,7 +72,7 @@ def embedding_rnn_seq2seq(
     dtype: tf.DType | None = None,
     scope: Any = None,
 ) -> Decoded:
-    """Takes symbol ids. The outputs are logits, unless `output_projection` is left to make those."""
+    """Takes symbol ids. The outputs are logits, unless `output_projection` is given: the caller then applies it."""
     with tf.variable_scope(scope or "embedding_rnn_seq2seq", dtype=dtype):
         _, state = _encode(copy.deepcopy(cell), encoder_inputs, num_encoder_symbols, embedding_size)
         cell = _with_logits(cell, num_decoder_symbols, output_projection)
@@ -86,7 +86,7 @@ def embedding_rnn_seq2seq(
             output_projection,
             update_embedding_for_previous=_trains_embedding(feed_previous),
         )
-        return _decode_either_way(decode, feed_previous)
+        return _decode_with_feed_previous(decode, feed_previous)
 
 
 def embedding_tied_rnn_seq2seq(
@@ -112,7 +112,7 @@ def embedding_tied_rnn_seq2seq(
             greedy = _extract_argmax_and_embed(embedding, output_projection, _trains_embedding(feed_previous))
             return tied_rnn_seq2seq(source, target, cell, greedy if feed else None, variables.dtype)
 
-        return _decode_either_way(decode, feed_previous)
+        return _decode_with_feed_previous(decode, feed_previous)
 
 
 def embedding_attention_seq2seq(
@@ -150,7 +150,7 @@ def embedding_attention_seq2seq(
                 initial_state_attention=initial_state_attention,
             )
 
-        return _decode_either_way(decode, feed_previous)
+        return _decode_with_feed_previous(decode, feed_previous)
 
 
 def one2many_rnn_seq2seq(
@@ -176,7 +176,7 @@ def one2many_rnn_seq2seq(
             with tf.variable_scope(f"one2many_decoder_{task}"):
                 cell = OutputProjectionWrapper(dec_cells_dict[task], symbols)
                 decode = functools.partial(embedding_rnn_decoder, inputs, state, cell, symbols, embedding_size, None)
-                outputs[task], states[task] = _decode_either_way(decode, feed_previous)
+                outputs[task], states[task] = _decode_with_feed_previous(decode, feed_previous)
     return outputs, states
 
 
@@ -189,12 +189,12 @@ def _with_logits(cell: RNNCell, symbols: int, projection: Projection | None) -> 
 
 
 def _trains_embedding(feed_previous: Any) -> bool:
-    """As in 1.15, symbols that are fed back at a tensor's choice pass no gradient to the embedding."""
+    """As in 1.15, if `feed_previous` is a tensor, the symbols that are fed back pass no gradient to the embedding."""
     return not tf.is_tensor(feed_previous)
 
 
-def _decode_either_way(decode: Callable[[bool], Decoded], feed_previous: Any) -> Decoded:
-    """Calls `decode(feed_previous)`. For a tensor it builds both ways, and the graph chooses."""
+def _decode_with_feed_previous(decode: Callable[[bool], Decoded], feed_previous: Any) -> Decoded:
+    """Calls `decode(feed_previous)`. If that is a tensor, it builds both decoders in a `tf.cond`."""
     if not tf.is_tensor(feed_previous):
         return decode(feed_previous)
 

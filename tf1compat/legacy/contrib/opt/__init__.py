@@ -1,1 +1,1 @@
-"""`tf.contrib.opt`."""
+"""Restores the optimizers of tf.contrib.opt."""

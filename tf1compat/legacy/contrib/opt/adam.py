@@ -1,4 +1,4 @@
-"""The relatives of Adam."""
+"""Restores the variants of Adam in tf.contrib.opt: Nadam, AdaMax, LazyAdam, AdamGS and LazyAdamGS."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ __all__ = ["AdaMaxOptimizer", "AdamGSOptimizer", "LazyAdamGSOptimizer", "LazyAda
 
 
 class _Adam(DenseAndSparse, tf.train.AdamOptimizer):
-    """Adam's dense update, and the parts from which the sparse ones are made."""
+    """Adam's dense update, and helpers for the sparse updates of the subclasses."""
 
     _nesterov = False
 
@@ -34,13 +34,13 @@ class _Adam(DenseAndSparse, tf.train.AdamOptimizer):
         values = like(var, self._lr_t, self._beta1_t, self._beta2_t, self._epsilon_t)
         return dict(zip(("lr", "beta1", "beta2", "epsilon"), values, strict=True))
 
-    def _move_rows(self, var: tf.Variable, rows: tf.Tensor, m: tf.Tensor, v: tf.Tensor) -> tf.Tensor:
+    def _apply_step_to_rows(self, var: tf.Variable, rows: tf.Tensor, m: tf.Tensor, v: tf.Tensor) -> tf.Tensor:
         rate, _, _, epsilon = self._settings(var).values()
         beta1_power, beta2_power = like(var, *self._get_beta_accumulators())
         corrected_rate = rate * tf.sqrt(1 - beta2_power) / (1 - beta1_power)
         return tf.scatter_sub(var, rows, corrected_rate * m / (tf.sqrt(v) + epsilon), self._use_locking)
 
-    def _store_rows(self, var: tf.Variable, rows: tf.Tensor, **slots: tf.Tensor) -> list[tf.Tensor]:
+    def _store_slot_rows(self, var: tf.Variable, rows: tf.Tensor, **slots: tf.Tensor) -> list[tf.Tensor]:
         return [
             tf.scatter_update(self.get_slot(var, name), rows, value, self._use_locking) for name, value in slots.items()
         ]
@@ -55,7 +55,7 @@ class NadamOptimizer(_Adam):
         _, beta1, beta2, _ = self._settings(var).values()
         m = tf.gather(decay_and_add(self.get_slot(var, "m"), beta1, rows, grad, self._use_locking), rows)
         v = tf.gather(decay_and_add(self.get_slot(var, "v"), beta2, rows, grad * grad, self._use_locking), rows)
-        return tf.group(self._move_rows(var, rows, beta1 * m + (1 - beta1) * grad, v))
+        return tf.group(self._apply_step_to_rows(var, rows, beta1 * m + (1 - beta1) * grad, v))
 
 
 class LazyAdamOptimizer(_Adam):
@@ -65,7 +65,7 @@ class LazyAdamOptimizer(_Adam):
         _, beta1, beta2, _ = self._settings(var).values()
         m = beta1 * tf.gather(self.get_slot(var, "m"), rows) + (1 - beta1) * grad
         v = beta2 * tf.gather(self.get_slot(var, "v"), rows) + (1 - beta2) * tf.square(grad)
-        return tf.group(self._move_rows(var, rows, m, v), *self._store_rows(var, rows, m=m, v=v))
+        return tf.group(self._apply_step_to_rows(var, rows, m, v), *self._store_slot_rows(var, rows, m=m, v=v))
 
 
 class AdaMaxOptimizer(_Adam):
@@ -105,7 +105,7 @@ class AdaMaxOptimizer(_Adam):
         m = beta1 * tf.gather(self.get_slot(var, "m"), rows) + (1 - beta1) * grad
         v = tf.maximum(beta2 * tf.gather(self.get_slot(var, "v"), rows), tf.abs(grad))
         moved = tf.scatter_sub(var, rows, rate / (1 - power) * m / (v + epsilon), self._use_locking)
-        return tf.group(moved, *self._store_rows(var, rows, m=m, v=v))
+        return tf.group(moved, *self._store_slot_rows(var, rows, m=m, v=v))
 
     def _finish(self, update_ops: list[tf.Operation], name_scope: str) -> tf.Operation:
         power = self._get_beta_accumulators()

@@ -1,4 +1,7 @@
-"""AddSign and PowerSign (Bello et al., 2017), which scale a step by whether the gradient agrees with its average."""
+"""Restores tf.contrib.opt.AddSignOptimizer and PowerSignOptimizer (Bello et al., 2017).
+
+Both scale a step by the agreement between the signs of the gradient and of its moving average.
+"""
 
 import math
 from collections.abc import Callable
@@ -14,7 +17,7 @@ _Schedule = Callable[[Any], tf.Tensor]
 
 
 class _SignOptimizer(DenseAndSparse, tf.train.Optimizer):
-    # The fused op, and its name for `constant`.
+    # The name of the fused op, and that of its argument that takes `constant`.
     _kernel: str
     _constant_name: str
 
@@ -52,7 +55,7 @@ class _SignOptimizer(DenseAndSparse, tf.train.Optimizer):
 
 
 class AddSignOptimizer(_SignOptimizer):
-    """Scales by alpha + agreement."""
+    """Scales each step by `alpha + agreement`."""
 
     _kernel, _constant_name = "ApplyAddSign", "alpha"
 
@@ -72,7 +75,7 @@ class AddSignOptimizer(_SignOptimizer):
 
 
 class PowerSignOptimizer(_SignOptimizer):
-    """Scales by base ** agreement."""
+    """Scales each step by `base ** agreement`."""
 
     _kernel, _constant_name = "ApplyPowerSign", "logbase"
 

@@ -1,4 +1,4 @@
-"""Lets an optimizer outside TensorFlow, such as SciPy's L-BFGS, minimize a tensor."""
+"""Restores tf.contrib.opt.ScipyOptimizerInterface and its base class, ExternalOptimizerInterface."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -68,7 +68,7 @@ class ExternalOptimizerInterface:
             raise ValueError("minimize needs a session: pass one, or call it inside `with tf.Session():`.")
 
         def evaluate(tensors: list[Any], point: np.ndarray) -> list[Any]:
-            return session.run(tensors, {**self._move_to(point, session), **(feed_dict or {})})
+            return session.run(tensors, {**self._set_variables(point, session), **(feed_dict or {})})
 
         def loss_and_gradient(point: np.ndarray) -> list[Any]:
             values = evaluate([self._loss, self._packed_loss_grad, *(fetches or ())], point)
@@ -96,8 +96,8 @@ class ExternalOptimizerInterface:
         """The best vector. The arguments are those of `ScipyOptimizerInterface._minimize`."""
         raise NotImplementedError("A subclass of ExternalOptimizerInterface must implement _minimize.")
 
-    def _move_to(self, point: np.ndarray, session: tf.Session) -> dict[Any, np.ndarray]:
-        """The feed under which the graph sees `point`. Feeding does not reach every read of a resource variable."""
+    def _set_variables(self, point: np.ndarray, session: tf.Session) -> dict[Any, np.ndarray]:
+        """Returns the feed that sets the variables to `point`. Resource variables cannot be fed, and are assigned."""
         if self._can_feed:
             return self._unpack(point, self._vars)
         session.run(self._updates, self._unpack(point, self._new_values))
@@ -161,7 +161,7 @@ class ScipyOptimizerInterface(ExternalOptimizerInterface):
             callback=step_callback,
             **{"method": "L-BFGS-B", **optimizer_kwargs},
         )
-        _report(result)
+        _log_result(result)
         return result.x
 
 
@@ -169,7 +169,7 @@ def _pack(tensors: Sequence[Any]) -> tf.Tensor:
     return tf.concat([tf.reshape(tensor, [-1]) for tensor in tensors], 0)
 
 
-def _report(result: scipy.optimize.OptimizeResult) -> None:
+def _log_result(result: scipy.optimize.OptimizeResult) -> None:
     lines = ["Optimization terminated with:", f"Message: {result.message}", f"Objective function value: {result.fun:f}"]
     counts = {"nit": "iterations", "nfev": "functions evaluations"}
     lines += [f"Number of {label}: {result[key]}" for key, label in counts.items() if key in result]

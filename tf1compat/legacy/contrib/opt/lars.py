@@ -1,4 +1,4 @@
-"""LARS and RegAdagrad: core kernels, given other arguments."""
+"""Restores tf.contrib.opt.LARSOptimizer."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""LARS and RegAdagrad: core kernels, given other arguments."""
+"""Restores tf.contrib.opt.RegAdagradOptimizer."""
 
 import contextlib
 from collections.abc import Iterator

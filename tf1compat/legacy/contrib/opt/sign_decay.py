@@ -1,4 +1,4 @@
-"""Schedules from 1 down to 0, for the `sign_decay_fn` of AddSign and PowerSign."""
+"""Restores the `sign_decay` schedules of tf.contrib.opt, for the `sign_decay_fn` of AddSign and PowerSign."""
 
 import math
 from collections.abc import Callable
@@ -20,7 +20,7 @@ def get_cosine_decay_fn(decay_steps: int, num_periods: float = 0.5, zero_after: 
 
     def decay(global_step: Any) -> tf.Tensor:
         periods = num_periods * _steps_done(global_step, decay_steps) / decay_steps
-        return _cut(_half_cosine(2 * periods), periods, zero_after)
+        return _zero_after(_half_cosine(2 * periods), periods, zero_after)
 
     return decay
 
@@ -31,7 +31,7 @@ def get_restart_decay_fn(decay_steps: int, num_periods: float = 1, zero_after: f
     def decay(global_step: Any) -> tf.Tensor:
         step = _steps_done(global_step, decay_steps)
         periods = num_periods * step / decay_steps
-        return _cut(_half_cosine(num_periods * step % decay_steps / decay_steps), periods, zero_after)
+        return _zero_after(_half_cosine(num_periods * step % decay_steps / decay_steps), periods, zero_after)
 
     return decay
 
@@ -40,7 +40,7 @@ def _half_cosine(position: tf.Tensor) -> tf.Tensor:
     return (1 + tf.cos(math.pi * position)) / 2
 
 
-def _cut(value: tf.Tensor, periods: tf.Tensor, limit: float | None) -> tf.Tensor:
+def _zero_after(value: tf.Tensor, periods: tf.Tensor, limit: float | None) -> tf.Tensor:
     return value if limit is None else tf.where(periods >= limit, 0.0, value)
 
 

@@ -1,4 +1,4 @@
-"""What lets one update rule serve ref and resource variables."""
+"""Helpers that build an optimizer's update ops for both ref variables and resource variables."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ class DenseAndSparse:
 
 
 def run_kernel(name: str, state: dict[str, tf.Variable], **arguments: Any) -> tf.Operation:
-    """Builds the fused op `name`, or its twin for resource variables. `state` holds the variables that it changes."""
+    """Builds the fused op `name`, or `Resource<name>` for resource variables. It updates the variables in `state`."""
     if is_resource_variable(state["var"]):
         handles = {key: variable.handle for key, variable in state.items()}
         return getattr(tf.raw_ops, f"Resource{name}")(**handles, **arguments)
@@ -36,7 +36,7 @@ def run_kernel(name: str, state: dict[str, tf.Variable], **arguments: Any) -> tf
 
 
 def like(var: tf.Variable, *values: Any) -> list[tf.Tensor]:
-    """Settings as tensors of the variable's type. A setting may be a function, as eager code passes them."""
+    """Casts hyperparameters to the variable's dtype. Eager code may pass a hyperparameter as a function."""
     return [tf.cast(value() if callable(value) else value, var.dtype.base_dtype) for value in values]
 
 

@@ -1,4 +1,4 @@
-"""Weight decay that is applied to the variables, apart from the gradient (Loshchilov and Hutter, 2019)."""
+"""Restores AdamW, MomentumW and the decoupled weight decay of tf.contrib.opt (Loshchilov and Hutter, 2019)."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,7 @@ __all__ = [
 
 
 class DecoupledWeightDecayExtension:
-    """A first base class for an optimizer: each update starts with `var -= weight_decay * var`.
+    """A mixin, listed before the optimizer's class: each update starts with `var -= weight_decay * var`.
 
     The decay is not multiplied by the learning rate. A sparse gradient decays only its own rows.
     """

@@ -1,4 +1,4 @@
-"""Optimizers that add something to the update of another."""
+"""Restores MovingAverageOptimizer and the other optimizers of tf.contrib.opt that wrap another optimizer."""
 
 import contextlib
 import functools
@@ -17,7 +17,7 @@ __all__ = [
 
 
 class Wrapper(tf.train.Optimizer):
-    """Leaves everything to the optimizer inside."""
+    """An optimizer that passes every call on to the one that it wraps."""
 
     def __init__(self, opt: tf.train.Optimizer, name: str, use_locking: bool = False) -> None:
         super().__init__(use_locking, name)

@@ -1,4 +1,4 @@
-"""The pieces from which the cells are put together."""
+"""The additive attention that AttentionCellWrapper and legacy_seq2seq's attention_decoder share."""
 
 import tensorflow.compat.v1 as tf
 
@@ -10,5 +10,5 @@ def attend(query: tf.Tensor, keys: tf.Tensor, vector: tf.Tensor, values: tf.Tens
 
 
 def attention_keys(values: tf.Tensor, kernel: tf.Tensor) -> tf.Tensor:
-    """Checkpoints hold the projection of `values` as a 1x1 convolution."""
+    """Projects `values` to keys. It is a 1x1 convolution, because checkpoints hold the kernel in that shape."""
     return tf.squeeze(tf.nn.conv2d(values[:, :, None], kernel, [1, 1, 1, 1], "SAME"), 2)

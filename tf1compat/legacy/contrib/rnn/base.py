@@ -1,4 +1,4 @@
-"""The pieces from which the cells are put together."""
+"""The base classes, mixins and type aliases of the cells."""
 
 import contextlib
 from collections.abc import Callable
@@ -15,7 +15,7 @@ Step = tuple[Any, Any]
 
 
 class PlainSizes:
-    """For a cell whose state and output are both `_num_units` wide."""
+    """A mixin for a cell whose state and output are both `_num_units` wide."""
 
     _num_units: int
 
@@ -29,7 +29,7 @@ class PlainSizes:
 
 
 class LSTMSizes:
-    """For a cell whose state is a memory and its last output, which may be projected."""
+    """A mixin for a cell whose state is a memory and its last output, which may be projected."""
 
     _num_units: int
     _num_proj: int | None = None

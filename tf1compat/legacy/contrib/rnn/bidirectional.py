@@ -1,4 +1,4 @@
-"""Stacks of bidirectional layers, in which each layer reads both directions of the one below (Graves et al., 2013)."""
+"""Restores tf.contrib.rnn.stack_bidirectional_rnn and stack_bidirectional_dynamic_rnn (Graves et al., 2013)."""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,7 +23,7 @@ def stack_bidirectional_rnn(
     sequence_length: Any = None,
     scope: Any = None,
 ) -> Stacked:
-    """Unrolled over a list of steps."""
+    """Stacks bidirectional layers over a list of steps. Each layer reads both directions of the one below."""
 
     def layer(**arguments: Any) -> tuple[Any, Any, Any]:
         # Unlike the dynamic stack, this one has no "bidirectional_rnn" in its variables' names.
@@ -48,7 +48,7 @@ def stack_bidirectional_dynamic_rnn(
     scope: Any = None,
     swap_memory: bool = False,
 ) -> Stacked:
-    """With a loop in the graph."""
+    """Like `stack_bidirectional_rnn`, but takes one tensor and loops over time in the graph."""
 
     def layer(**arguments: Any) -> tuple[Any, Any, Any]:
         outputs, (forward, backward) = tf.nn.bidirectional_dynamic_rnn(

@@ -1,6 +1,6 @@
-"""Gradients of the one-step LSTM and GRU kernels. TensorFlow 2 kept the kernels, and registers no gradient for them.
+"""Gradients of the LSTMBlockCell and GRUBlockCell ops. TensorFlow 2 has the ops, but registers no gradients.
 
-Each backward kernel stops at the pre-activations, so the matrix products are differentiated here.
+The backward kernels give only the gradients of the pre-activations, so the matrix products are differentiated here.
 """
 
 import tensorflow.compat.v1 as tf

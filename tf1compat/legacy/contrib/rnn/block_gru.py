@@ -1,4 +1,4 @@
-"""GRU cells that run each step as one kernel."""
+"""Restores tf.contrib.rnn.GRUBlockCell and GRUBlockCellV2, which run each step as one op."""
 
 import tensorflow.compat.v1 as tf
 

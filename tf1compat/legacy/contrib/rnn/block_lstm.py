@@ -1,4 +1,4 @@
-"""LSTM cells that run each step, or a whole sequence, as one kernel. They share checkpoints with `LSTMCell`."""
+"""Restores tf.contrib.rnn.LSTMBlockCell and LSTMBlockFusedCell. Their variables match those of LSTMCell."""
 
 import abc
 from typing import Any
@@ -69,7 +69,7 @@ class LSTMBlockCell(LSTMSizes, LayerRNNCell, _BlockWeights):
 
 
 class LSTMBlockWrapper(tf.layers.Layer):
-    """A layer that runs an LSTM over a whole time-major sequence. Subclasses give the kernel."""
+    """A layer that runs an LSTM over a whole time-major sequence. Subclasses implement `_call_cell`."""
 
     @property
     @abc.abstractmethod

@@ -1,4 +1,4 @@
-"""The convolutional LSTM (Shi et al., 2015)."""
+"""Restores tf.contrib.rnn.ConvLSTMCell and its 1D, 2D and 3D forms (Shi et al., 2015)."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The part of `contrib.rnn` that lives on in TensorFlow and tf-keras."""
+"""The names of tf.contrib.rnn that TensorFlow and tf-keras still have."""
 
 from tensorflow.python.ops.rnn import _best_effort_input_batch_size as best_effort_input_batch_size
 from tensorflow.python.ops.rnn import _transpose_batch_time as transpose_batch_time

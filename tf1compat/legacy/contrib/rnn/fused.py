@@ -1,4 +1,4 @@
-"""The interface of cells that take a whole time-major sequence at once."""
+"""Restores tf.contrib.rnn.FusedRNNCell and its adapters. A fused cell takes a whole time-major sequence."""
 
 import abc
 from typing import Any
@@ -20,7 +20,7 @@ class FusedRNNCell(abc.ABC):
 
 
 class FusedRNNCellAdaptor(FusedRNNCell):
-    """Gives an ordinary cell that interface."""
+    """Makes an ordinary cell work as a FusedRNNCell."""
 
     def __init__(self, cell: RNNCell, use_dynamic_rnn: bool = False) -> None:
         self._cell = cell
@@ -55,7 +55,7 @@ class TimeReversedFusedRNN(FusedRNNCell):
         return self._reverse(outputs, sequence_length), state
 
     def _reverse(self, t: Any, lengths: Any) -> Any:
-        # 1.15 reverses a list whole, padding included.
+        # As in 1.15, a list is reversed whole, with its padding.
         if isinstance(t, list) or lengths is None:
             return t[::-1]
         return tf.reverse_sequence(t, lengths, seq_axis=0, batch_axis=1)

@@ -1,4 +1,4 @@
-"""The pieces from which the cells are put together."""
+"""The gate arithmetic that several cells share."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,7 @@
-"""Grid LSTMs over time and frequency (Kalchbrenner et al., 2015; Sainath and Li, 2016)."""
+"""Restores tf.contrib.rnn.GridLSTMCell and BidirectionalGridLSTMCell.
+
+They recur over both time and frequency (Kalchbrenner et al., 2015; Sainath and Li, 2016).
+"""
 
 import collections
 from typing import Any, NamedTuple
@@ -69,7 +72,7 @@ class GridLSTMCell(RNNCell):
         self._end_freqindex_list = end_freqindex_list
         self._couple_input_forget_gates = couple_input_forget_gates
         self._state_is_tuple = state_is_tuple
-        self._name_state("GridLSTMStateTuple", ["state"])
+        self._make_state_type("GridLSTMStateTuple", ["state"])
 
     @property
     def state_size(self) -> Any:
@@ -89,7 +92,7 @@ class GridLSTMCell(RNNCell):
         outputs, states = self._sweep(self._blocks(inputs), state, "state")
         return tf.concat(outputs, 1), self._state_tuple_type(*states) if self._state_is_tuple else tf.concat(states, 1)
 
-    def _name_state(self, type_name: str, prefixes: list[str]) -> None:
+    def _make_state_type(self, type_name: str, prefixes: list[str]) -> None:
         fields = [
             field
             for prefix in prefixes
@@ -200,7 +203,7 @@ class BidirectionalGridLSTMCell(GridLSTMCell):
             reuse=reuse,
         )
         self._backward_slice_offset = int(backward_slice_offset)
-        self._name_state("BidirectionalGridLSTMStateTuple", ["fwd_state", "bwd_state"])
+        self._make_state_type("BidirectionalGridLSTMStateTuple", ["fwd_state", "bwd_state"])
 
     def call(self, inputs: tf.Tensor, state: Any) -> Step:
         with tf.variable_scope("fwd"):

@@ -1,4 +1,7 @@
-"""Cells in which each unit sees only its own last value (Li et al., 2018; Gonnet and Deselaers, 2019)."""
+"""Restores tf.contrib.rnn.IndRNNCell, IndyGRUCell and IndyLSTMCell.
+
+Their recurrent weights are diagonal, so units are independent (Li et al., 2018; Gonnet and Deselaers, 2019).
+"""
 
 from typing import Any
 

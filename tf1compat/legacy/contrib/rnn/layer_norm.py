@@ -1,4 +1,4 @@
-"""The pieces from which the cells are put together."""
+"""Restores `_norm`, the layer normalization in the cells of tf.contrib.rnn."""
 
 import tensorflow.compat.v1 as tf
 

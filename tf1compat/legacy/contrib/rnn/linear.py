@@ -1,4 +1,4 @@
-"""The affine map inside most cells. Scripts that write their own cells import it too."""
+"""Restores `_linear` and `_Linear`, the affine map in most cells. Scripts import them to write their own cells."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ def _linear(
 
 
 def bias_variable(size: int, dtype: tf.DType, initializer: Any = None, name: str = _BIAS_VARIABLE_NAME) -> tf.Variable:
-    """Starts at zero and stays in one piece, whatever the scope's initializer and partitioner."""
+    """A bias that is zero by default and is never partitioned, whatever the scope's initializer and partitioner."""
     with tf.variable_scope(tf.get_variable_scope(), auxiliary_name_scope=False) as scope:
         scope.set_partitioner(None)
         return tf.get_variable(name, [size], dtype, tf.zeros_initializer() if initializer is None else initializer)

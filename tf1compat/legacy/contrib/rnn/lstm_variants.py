@@ -1,4 +1,4 @@
-"""LSTM cells with coupled gates, grouped weights or a time gate."""
+"""Restores tf.contrib.rnn.CoupledInputForgetGateLSTMCell, GLSTMCell and PhasedLSTMCell."""
 
 from typing import Any
 
@@ -174,7 +174,7 @@ class PhasedLSTMCell(LSTMSizes, AffineCell):
         return output, LSTMStateTuple(blend(openness, memory, old_memory), output)
 
     def _time_gate(self, time: tf.Tensor) -> tf.Tensor:
-        """Rises from 0 to 1 and falls back during the open part of the cycle, then only leaks."""
+        """The time gate. It rises to 1 and falls to 0 in the open phase, and is scaled by `leak` in the closed one."""
         shape = [self._num_units]
         period = tf.get_variable("period", shape, initializer=self._log_uniform_periods)
         phase = tf.get_variable("phase", shape, initializer=tf.random_uniform_initializer(0.0, period.initial_value))

@@ -1,4 +1,4 @@
-"""Cells that came out of searches over architectures."""
+"""Restores tf.contrib.rnn.NASCell."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""LSTM cells with layer normalization or weight normalization."""
+"""Restores tf.contrib.rnn.LayerNormBasicLSTMCell, LayerNormLSTMCell and WeightNormLSTMCell."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -69,7 +69,7 @@ class LayerNormBasicLSTMCell(LSTMSizes, RNNCell):
         return product if self._layer_norm else tf.nn.bias_add(product, tf.get_variable("bias", [size], args.dtype))
 
     def _norm(self, inp: tf.Tensor, scope: str, dtype: tf.DType = tf.float32) -> tf.Tensor:
-        """Subclasses pass `dtype`, but the variables can only have the type of `inp`."""
+        """`dtype` is accepted because subclasses pass it. The variables always have the dtype of `inp`."""
         return _norm(self._norm_gain, self._norm_shift, inp, scope)
 
 
@@ -187,7 +187,7 @@ class WeightNormLSTMCell(_FullLSTMCell):
         widths = [known_width(matrix.shape) for matrix in matrices]
         kernel = tf.get_variable("kernel", [sum(widths), size], matrices[0].dtype)
         if self._norm:
-            # The rows that belong to each input have a length of their own.
+            # The rows for each input are normalized separately, and have their own gain.
             blocks = enumerate(tf.split(kernel, widths))
             kernel = tf.concat([self._normalize(block, f"norm_{n}") for n, block in blocks], 0)
         return tf.matmul(side_by_side(matrices), kernel)

@@ -1,4 +1,7 @@
-"""The neural Turing machine (Graves et al., 2014), with the constant initial memory of Collier and Beel (2018)."""
+"""Restores tf.contrib.rnn.NTMCell, the neural Turing machine (Graves et al., 2014).
+
+The memory starts from a constant, as in Collier and Beel (2018).
+"""
 
 from typing import Any, NamedTuple
 
@@ -53,7 +56,7 @@ class NTMCell(LayerRNNCell):
         self.num_heads = read_head_num + write_head_num
         # A head has a key, its strength, an interpolation gate, a weight for each shift, and a sharpness.
         self._head_parts = [memory_vector_dim, 1, 1, 2 * shift_range + 1, 1]
-        # Those of every head, then a vector to erase and one to add for each head that writes.
+        # The controller emits those for every head, and then an erase vector and an add vector for each write head.
         self._parameter_parts = [sum(self._head_parts)] * self.num_heads + [2 * memory_vector_dim] * write_head_num
 
     @property

@@ -1,4 +1,4 @@
-"""Wrappers that map what goes into a cell or comes out of it."""
+"""Restores tf.contrib.rnn.EmbeddingWrapper, InputProjectionWrapper and OutputProjectionWrapper."""
 
 import math
 from typing import Any
@@ -13,7 +13,7 @@ __all__ = ["EmbeddingWrapper", "InputProjectionWrapper", "OutputProjectionWrappe
 
 
 class Wrapper(AffineCell):
-    """A cell that has the state of the cell inside it."""
+    """The base of wrappers whose state is that of the wrapped cell."""
 
     def __init__(self, cell: RNNCell, reuse: bool | None = None) -> None:
         super().__init__(reuse)

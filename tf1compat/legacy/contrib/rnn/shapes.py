@@ -1,4 +1,4 @@
-"""Questions about shapes that the sequence libraries share."""
+"""Shape and rank helpers for the cells, and for seq2seq, legacy_seq2seq and crf."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ def size_along(tensor: tf.Tensor, axis: int) -> Any:
 
 
 def known_width(shape: Any, rank: int | None = 2) -> int:
-    """The last dimension of a shape, from which a variable is about to take its own."""
+    """The last dimension of a shape. It must be known, because it sets the size of a variable."""
     shape = tf.TensorShape(shape)
     if rank is not None and shape.rank != rank:
         raise ValueError(f"Expected an input of rank {rank}, but its shape is {shape}.")

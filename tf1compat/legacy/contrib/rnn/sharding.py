@@ -1,4 +1,4 @@
-"""The pieces from which the cells are put together."""
+"""Restores the helpers of tf.contrib.rnn that store one weight matrix as several variables."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ __all__ = ["_get_concat_variable", "_get_sharded_variable"]
 
 
 def _get_sharded_variable(name: str, shape: Sequence[int], dtype: tf.DType, num_shards: int) -> list[tf.Variable]:
-    """The rows of one matrix, dealt as evenly as possible to `name_0`, `name_1` and so on."""
+    """Splits the rows of one matrix as evenly as possible between the variables `name_0`, `name_1` and so on."""
     rows, *rest = shape
     if num_shards > rows:
         raise ValueError(f"{name} has {rows} rows, too few for {num_shards} shards.")

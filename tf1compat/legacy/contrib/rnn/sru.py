@@ -1,4 +1,4 @@
-"""Cells with fewer recurrent weights than a GRU."""
+"""Restores tf.contrib.rnn.SRUCell."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""An LSTM that recurs over frequency as well as time (Sainath and Li, 2016)."""
+"""Restores tf.contrib.rnn.TimeFreqLSTMCell, which recurs over frequency and time (Sainath and Li, 2016)."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Cells that came out of searches over architectures."""
+"""Restores tf.contrib.rnn.UGRNNCell, and IntersectionRNNCell, which extends it with a gate through depth."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Wrappers that add attention, a highway connection or XLA compilation to a cell."""
+"""Restores tf.contrib.rnn.AttentionCellWrapper, HighwayWrapper and CompiledWrapper."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Attention mechanisms: each holds a memory, and turns a query into alignments with it."""
+"""Restores tf.contrib.seq2seq.LuongAttention, BahdanauAttention and their base classes."""
 
 import math
 from collections.abc import Callable

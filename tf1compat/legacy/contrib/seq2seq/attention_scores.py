@@ -1,4 +1,4 @@
-"""The arithmetic of attention: masking a memory, scoring it against a query, and reading it."""
+"""Restores the functions with which tf.contrib.seq2seq masks, scores and reads an attention memory."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The cell that joins a cell to one or more attention mechanisms."""
+"""Restores tf.contrib.seq2seq.AttentionWrapper and AttentionWrapperState."""
 
 import collections
 from collections.abc import Callable, Iterable
@@ -18,7 +18,7 @@ from tf1compat.legacy.contrib.seq2seq.layer_arguments import projected_size
 
 __all__ = ["AttentionWrapper", "AttentionWrapperState", "_zero_state_tensors"]
 
-_BATCH_ADVICE = (
+_BATCH_SIZE_MESSAGE = (
     "The batch size of {} is not that of the attention memory. For beam search, pass the memory, its lengths and the "
     "encoder's state through tile_batch, and ask zero_state for batch_size * beam_width."
 )
@@ -33,7 +33,7 @@ class AttentionWrapperState(
 
     def clone(self, **kwargs: Any) -> "AttentionWrapperState":
         """A copy with some fields replaced by values of the same structure and shapes."""
-        return tf.nest.map_structure(_shaped_like, self, self._replace(**kwargs))
+        return tf.nest.map_structure(_with_shape_of, self, self._replace(**kwargs))
 
 
 class AttentionWrapper(RNNCell):
@@ -74,7 +74,9 @@ class AttentionWrapper(RNNCell):
         if initial_cell_state is not None:
             with tf.name_scope(name, "AttentionWrapperInit"):
                 batch_size = size_along(tf.nest.flatten(initial_cell_state)[-1], 0)
-                self._initial_cell_state = self._checked(initial_cell_state, batch_size, "initial_cell_state")
+                self._initial_cell_state = self._with_batch_size_check(
+                    initial_cell_state, batch_size, "initial_cell_state"
+                )
 
     @property
     def output_size(self) -> Any:
@@ -104,7 +106,7 @@ class AttentionWrapper(RNNCell):
                 for each in alignments
             ]
             return AttentionWrapperState(
-                cell_state=self._checked(cell_state, batch_size, "zero_state"),
+                cell_state=self._with_batch_size_check(cell_state, batch_size, "zero_state"),
                 attention=_zero_state_tensors(self._attention_layer_size, batch_size, dtype),
                 time=tf.zeros([], tf.int32),
                 alignments=self._item_or_tuple(alignments),
@@ -119,7 +121,7 @@ class AttentionWrapper(RNNCell):
                 "Start from zero_state(batch_size, dtype).clone(cell_state=encoder_state)."
             )
         query, cell_state = self._cell(self._cell_input_fn(inputs, state.attention), state.cell_state)
-        query = self._checked(query, size_along(query, 0), "the cell's output")
+        query = self._with_batch_size_check(query, size_along(query, 0), "the cell's output")
         layers = self._attention_layers or [None] * len(self._attention_mechanisms)
         heads = zip(self._attention_mechanisms, self._per_mechanism(state.attention_state), layers, strict=True)
         readings = [self._attention_fn(mechanism, query, last, layer) for mechanism, last, layer in heads]
@@ -151,8 +153,8 @@ class AttentionWrapper(RNNCell):
         shapes = map(projected_size, joined, as_list(layers))
         return tuple(as_list(layers)), sum(known_width(shape, rank=None) for shape in shapes)
 
-    def _checked(self, tensors: Any, batch_size: Any, what: str) -> Any:
-        with tf.control_dependencies(self._batch_size_checks(batch_size, _BATCH_ADVICE.format(what))):
+    def _with_batch_size_check(self, tensors: Any, batch_size: Any, what: str) -> Any:
+        with tf.control_dependencies(self._batch_size_checks(batch_size, _BATCH_SIZE_MESSAGE.format(what))):
             return tf.nest.map_structure(tf.identity, tensors)
 
     def _batch_size_checks(self, batch_size: Any, error_message: str) -> list[tf.Operation]:
@@ -168,8 +170,8 @@ class AttentionWrapper(RNNCell):
         return field if self._is_multi else [field]
 
 
-def _shaped_like(old: Any, new: Any) -> Any:
-    """`new`, which a loop must be able to take in place of `old`."""
+def _with_shape_of(old: Any, new: Any) -> Any:
+    """Returns `new`, checked to have the shape of `old`, since a loop's state cannot change shape."""
     if new is old or not (isinstance(old, tf.Tensor) and isinstance(new, tf.Tensor)):
         return new
     if not old.shape.is_compatible_with(new.shape):

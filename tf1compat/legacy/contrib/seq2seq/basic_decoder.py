@@ -1,4 +1,4 @@
-"""The decoder that follows one path for each entry of the batch."""
+"""Restores tf.contrib.seq2seq.BasicDecoder."""
 
 from typing import Any, NamedTuple
 

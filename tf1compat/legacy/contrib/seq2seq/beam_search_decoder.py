@@ -1,4 +1,4 @@
-"""The decoder that follows the best few paths for each entry of the batch."""
+"""Restores tf.contrib.seq2seq.BeamSearchDecoder."""
 
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ __all__ = ["BeamSearchDecoder", "FinalBeamSearchDecoderOutput"]
 
 
 class FinalBeamSearchDecoderOutput(NamedTuple):
-    """`predicted_ids` has whole paths, best first. The other field has each step's choices, not yet joined up."""
+    """`predicted_ids` has whole paths, best first. The other field has each step's raw choices."""
 
     predicted_ids: Any
     beam_search_decoder_output: Any
@@ -59,7 +59,7 @@ class BeamSearchDecoder(Decoder):
         self._initial_cell_state = tf.nest.map_structure(self._maybe_split_batch_beams, initial_state, cell.state_size)
         self._start_tokens = tf.tile(start_tokens[:, None], [1, beam_width])
         self._start_inputs = self._embedding_fn(self._start_tokens)
-        # The beams start out alike, so all but one are ruled out.
+        # All beams start the same, so all but the first are marked finished to avoid duplicate paths.
         self._finished = tf.one_hot(tf.zeros_like(start_tokens), beam_width, False, True, dtype=tf.bool)
 
     @property
@@ -119,7 +119,7 @@ class BeamSearchDecoder(Decoder):
         return outputs, state, inputs, state.finished
 
     def finalize(self, outputs: Any, final_state: Any, sequence_lengths: tf.Tensor) -> tuple[Any, Any]:
-        # The state's lengths moved with the beams, and `sequence_lengths` did not.
+        # `sequence_lengths` is not reordered when beams change places, so the state's lengths are used.
         lengths, parents = final_state.lengths, outputs.parent_ids
         paths = gather_tree(outputs.predicted_ids, parents, tf.reduce_max(lengths, 1), self._end_token)
         if self._reorder_tensor_arrays:
@@ -137,7 +137,7 @@ class BeamSearchDecoder(Decoder):
         return _with_leading_axes(t, 2, [self._batch_size * self._beam_width], s)
 
     def _split_batch_beams(self, t: tf.Tensor, s: Any = None) -> tf.Tensor:
-        """The reverse."""
+        """`[batch * beam, ...]` as `[batch, beam, ...]`: the inverse of `_merge_batch_beams`."""
         return _with_leading_axes(t, 1, [self._batch_size, self._beam_width], s)
 
     def _maybe_merge_batch_beams(self, t: Any, s: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Moving values between beams: tiling a batch, gathering the survivors, and tracing paths back.
+"""Restores tf.contrib.seq2seq.tile_batch, gather_tree and the other functions that rearrange beams.
 
 `gather_tree` was a compiled kernel, and is made of ordinary ops here.
 """
@@ -43,7 +43,7 @@ def gather_tree(
         parent_ids = with_rank(parent_ids, "parent_ids", 3, dtype=step_ids.dtype)
         step_ids.shape.assert_is_compatible_with(parent_ids.shape)
         end_token = with_rank(end_token, "end_token", 0, dtype=step_ids.dtype)
-        within = _steps_within(with_rank(max_sequence_lengths, "max_sequence_lengths", 1)[:, None], step_ids)
+        within = _time_mask(with_rank(max_sequence_lengths, "max_sequence_lengths", 1)[:, None], step_ids)
         tokens = tf.gather(step_ids, _ancestors(parent_ids, within), axis=2, batch_dims=2)
         ended = tf.cumsum(tf.cast(tf.equal(tokens, end_token), tf.int32)) > 0
         tokens = tf.where_v2(within & ~ended, tokens, end_token, name=scope)
@@ -55,25 +55,25 @@ def gather_tree_from_array(t: Any, parent_ids: Any, sequence_length: Any) -> tf.
     """Puts a history, `[time, batch * beam, ...]` or `[time, batch, beam, ...]`, in the order of the last beams."""
     history, parent_ids = tf.convert_to_tensor(t), tf.convert_to_tensor(parent_ids)
     longest = tf.reduce_max(sequence_length, 1, keepdims=True)
-    ancestors = _ancestors(parent_ids, _steps_within(longest, parent_ids))
-    beams = tf.where_v2(_steps_within(sequence_length, parent_ids), ancestors, _own_beams(parent_ids))
+    ancestors = _ancestors(parent_ids, _time_mask(longest, parent_ids))
+    beams = tf.where_v2(_time_mask(sequence_length, parent_ids), ancestors, _beam_indices(parent_ids))
     by_beam = tf.reshape(history, tf.concat([tf.shape(parent_ids), [-1]], 0))
     return tf.reshape(tf.gather(by_beam, beams, axis=2, batch_dims=2), tf.shape(history))
 
 
-def _steps_within(lengths: Any, steps: tf.Tensor) -> tf.Tensor:
+def _time_mask(lengths: Any, steps: tf.Tensor) -> tf.Tensor:
     """A time-major mask from `[batch, beam]` lengths."""
     return tf.range(size_along(steps, 0))[:, None, None] < tf.cast(lengths, tf.int32)
 
 
-def _own_beams(parent_ids: tf.Tensor) -> tf.Tensor:
+def _beam_indices(parent_ids: tf.Tensor) -> tf.Tensor:
     return tf.broadcast_to(tf.range(size_along(parent_ids, 2), dtype=parent_ids.dtype), tf.shape(parent_ids)[1:])
 
 
 def _ancestors(parent_ids: tf.Tensor, within: tf.Tensor) -> tf.Tensor:
     """The beam that each last beam's path went through at each step. Beams stay in place outside `within`."""
-    own = _own_beams(parent_ids)
-    # The way back to each step from the one after it.
+    own = _beam_indices(parent_ids)
+    # For each step, the beam that each beam of the next step came from.
     links = tf.concat([tf.where_v2(within, parent_ids, own)[1:], [own]], 0)
     path = tf.scan(lambda beams, link: tf.gather(link, beams, axis=1, batch_dims=1), links, own, reverse=True)
     return path[: size_along(parent_ids, 0)]
@@ -108,7 +108,7 @@ def _maybe_tensor_gather_helper(
 
 
 def has_beams(part: Any) -> bool:
-    """Whether a part of a state differs between beams. Arrays and scalars belong to them all."""
+    """Whether a part of a state differs between beams. TensorArrays and scalars are shared by all."""
     if isinstance(part, tf.TensorArray):
         return False
     if part.shape.rank is None:

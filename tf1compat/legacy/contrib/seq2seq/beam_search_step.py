@@ -1,4 +1,4 @@
-"""One step of beam search, with the length and coverage penalties of Wu et al. (2016)."""
+"""One step of BeamSearchDecoder, with the length and coverage penalties of Wu et al. (2016)."""
 
 from typing import Any, NamedTuple
 
@@ -92,7 +92,7 @@ def _get_scores(
     finished: tf.Tensor,
     accumulated_attention_probs: tf.Tensor | None,
 ) -> tf.Tensor:
-    """The scores by which beams are ranked. Only finished beams pay for the source that they left uncovered."""
+    """The scores by which beams are ranked. The coverage penalty applies only to finished beams."""
     scores = log_probs / tf.cast(_length_penalty(sequence_lengths, length_penalty_weight), log_probs.dtype)
     if _is_zero(coverage_penalty_weight):
         return scores

@@ -1,4 +1,4 @@
-"""The decoder interface, and the loop that runs a decoder."""
+"""Restores tf.contrib.seq2seq.Decoder and dynamic_decode."""
 
 import abc
 import contextlib
@@ -31,7 +31,7 @@ class Decoder(metaclass=abc.ABCMeta):
 
     @property
     def tracks_own_finished(self) -> bool:
-        """Whether an entry that has finished may come back to life, as it does when beams change places."""
+        """Whether `step` alone decides which entries have finished. Beam search must, since it reorders them."""
         return False
 
     @abc.abstractmethod
@@ -82,7 +82,7 @@ def dynamic_decode(
         end = tf.while_loop(
             lambda *progress: tf.logical_not(tf.reduce_all(_Progress(*progress).finished)),
             lambda *progress: tuple(_advance(decoder, _Progress(*progress), impute_finished)),
-            tuple(_begin(decoder)),
+            tuple(_initial_progress(decoder)),
             parallel_iterations=parallel_iterations,
             swap_memory=swap_memory,
             maximum_iterations=maximum_iterations,
@@ -96,12 +96,12 @@ def dynamic_decode(
     return outputs, state, lengths
 
 
-def _begin(decoder: Decoder) -> _Progress:
+def _initial_progress(decoder: Decoder) -> _Progress:
     finished, inputs, state = decoder.initialize()
     batch = tf.TensorShape([tf.get_static_value(tf.convert_to_tensor(decoder.batch_size))])
 
     def array(size: Any, dtype: tf.DType) -> tf.TensorArray:
-        # Scripts' decoders declare loose sizes, such as [] for any ids. The first write settles those.
+        # Custom decoders often declare inexact sizes, such as [] for any ids. Then the first write sets the shape.
         is_exact = isinstance(size, tf.TensorShape) and size.rank != 0
         return tf.TensorArray(dtype, 0, dynamic_size=True, element_shape=batch.concatenate(size) if is_exact else None)
 
@@ -117,14 +117,14 @@ def _advance(decoder: Decoder, last: _Progress, impute_finished: bool) -> _Progr
         finished = tf.logical_or(finished, last.finished)
     if impute_finished:
         outputs = tf.nest.map_structure(lambda new: tf.where(last.finished, tf.zeros_like(new), new), outputs)
-        state = tf.nest.map_structure(lambda old, new: _held(last.finished, old, new), last.state, state)
+        state = tf.nest.map_structure(lambda old, new: _keep_finished(last.finished, old, new), last.state, state)
     arrays = tf.nest.map_structure(lambda array, new: array.write(last.time, new), last.outputs, outputs)
     lengths = tf.where(last.finished, last.lengths, tf.fill(tf.shape(last.lengths), last.time + 1))
     return _Progress(last.time + 1, arrays, state, inputs, finished, lengths)
 
 
-def _held(finished: tf.Tensor, old: Any, new: Any) -> Any:
-    """A part of the state, unchanged for finished entries. Arrays and scalars belong to the whole batch."""
+def _keep_finished(finished: tf.Tensor, old: Any, new: Any) -> Any:
+    """A part of the state, unchanged for finished entries. TensorArrays and scalars are always updated."""
     if isinstance(old, tf.TensorArray):
         return new
     new.set_shape(old.shape)
@@ -132,5 +132,5 @@ def _held(finished: tf.Tensor, old: Any, new: Any) -> Any:
 
 
 def _create_zero_outputs(size: Any, dtype: Any, batch_size: Any) -> Any:
-    """A step's worth of zeros, for scripts that write their own loop around a decoder."""
+    """Zero outputs for one step, for scripts that write their own loop around a decoder."""
     return tf.nest.map_structure(lambda each, its_dtype: _zero_state_tensors(each, batch_size, its_dtype), size, dtype)

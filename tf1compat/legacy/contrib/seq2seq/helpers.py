@@ -1,4 +1,4 @@
-"""The helper interface, and the helpers that feed a decoder its own samples."""
+"""Restores tf.contrib.seq2seq.Helper, CustomHelper and the helpers for inference, such as GreedyEmbeddingHelper."""
 
 import abc
 from collections.abc import Callable
@@ -50,7 +50,7 @@ class Helper(metaclass=abc.ABCMeta):
 
 
 class StoredSizesHelper(Helper):
-    """Answers from attributes. By default a sample is one id for each entry."""
+    """A helper that keeps its batch size and sample type in attributes. By default a sample is one int32 id."""
 
     _batch_size: Any = None
     _sample_ids_shape = tf.TensorShape([])

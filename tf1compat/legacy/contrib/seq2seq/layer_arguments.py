@@ -1,4 +1,4 @@
-"""The layers and embeddings that decoders, helpers and attention take as arguments."""
+"""Checks and adapts the layers and embeddings that are passed to decoders, helpers and attention mechanisms."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +12,7 @@ def require_layer(name: str, layer: Any) -> None:
 
 
 def projected_size(size: Any, layer: Any) -> Any:
-    """What becomes of a nested size, which leaves out the batch, in a layer that may be None."""
+    """The size of `layer`'s output for an input of the nested `size`, both without the batch. `layer` may be None."""
     if layer is None:
         return size
     batched = tf.nest.map_structure(tf.TensorShape([None]).concatenate, size)

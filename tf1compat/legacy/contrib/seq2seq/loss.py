@@ -1,4 +1,4 @@
-"""The cross-entropy of padded sequences."""
+"""Restores tf.contrib.seq2seq.sequence_loss and SequenceLoss."""
 
 from collections.abc import Callable
 from typing import Any

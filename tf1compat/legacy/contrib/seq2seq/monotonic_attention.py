@@ -1,4 +1,4 @@
-"""Monotonic attention, which never moves back through the memory (Raffel et al., 2017)."""
+"""Restores the monotonic attention of tf.contrib.seq2seq, which only moves forward (Raffel et al., 2017)."""
 
 import functools
 from typing import Any
@@ -68,7 +68,7 @@ class _BaseMonotonicAttentionMechanism(_BaseAttentionMechanism):
     _score_bias_init: Any
 
     def initial_alignments(self, batch_size: Any, dtype: tf.DType) -> tf.Tensor:
-        """All on the first position."""
+        """Puts all attention on the first position of the memory."""
         return tf.one_hot(tf.zeros([batch_size], tf.int32), self._alignments_size, dtype=dtype)
 
     def _align(self, score: tf.Tensor, state: tf.Tensor) -> Alignment:

@@ -1,4 +1,4 @@
-"""Random draws for the helpers. With a seed, they are those of 1.15."""
+"""Restores bernoulli_sample and categorical_sample. With a seed, they draw the same values as in 1.15."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The helpers that feed a decoder the true sequence, wholly or with scheduled sampling (Bengio et al., 2015)."""
+"""Restores tf.contrib.seq2seq.TrainingHelper, and the helpers for scheduled sampling (Bengio et al., 2015)."""
 
 # In 1.15, TrainingHelper's methods had other parameters than those of its base and its subclasses.
 # mypy: disable-error-code="override"
@@ -72,8 +72,8 @@ class TrainingHelper(StoredSizesHelper):
 class _ScheduledHelper(TrainingHelper):
     _sampling_probability: tf.Tensor
 
-    def _toss(self, seed: int | None) -> tf.Tensor:
-        """Which entries get their own sample at this step."""
+    def _draw_sampled_entries(self, seed: int | None) -> tf.Tensor:
+        """Draws which entries of the batch are fed a sample at this step, in place of the true input."""
         chance = self._sampling_probability
         return tf.random_uniform([self.batch_size], dtype=chance.dtype, seed=seed) < chance
 
@@ -110,7 +110,7 @@ class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
 
     def sample(self, time: tf.Tensor, outputs: Any, state: Any, name: str | None = None) -> tf.Tensor:
         with tf.name_scope(name, "ScheduledEmbeddingTrainingHelperSample"):
-            chosen = self._toss(self._scheduling_seed)
+            chosen = self._draw_sampled_entries(self._scheduling_seed)
             return tf.where_v2(chosen, categorical_sample(outputs, seed=self._seed), _NOT_SAMPLED)
 
     def next_inputs(self, time: tf.Tensor, outputs: Any, state: Any, sample_ids: Any, name: str | None = None) -> Next:
@@ -150,7 +150,7 @@ class ScheduledOutputTrainingHelper(_ScheduledHelper):
 
     def sample(self, time: tf.Tensor, outputs: Any, state: Any, name: str | None = None) -> tf.Tensor:
         with tf.name_scope(name, "ScheduledOutputTrainingHelperSample"):
-            return tf.cast(self._toss(self._seed), tf.int32)
+            return tf.cast(self._draw_sampled_entries(self._seed), tf.int32)
 
     def next_inputs(self, time: tf.Tensor, outputs: Any, state: Any, sample_ids: Any, name: str | None = None) -> Next:
         def fed_back(rows: tf.Tensor) -> tf.Tensor:

@@ -1,1 +1,1 @@
-"""The parts of `tf.contrib` that tf-slim carries on: layers, slim, framework, losses and metrics."""
+"""Connects tf.contrib.slim, losses and metrics to the tf-slim package, which has their code."""

@@ -1,4 +1,4 @@
-"""Prepares tf-slim for legacy code."""
+"""Registers the one gradient that tf-slim needs and lacks."""
 
 import tensorflow.compat.v1 as tf
 
@@ -6,7 +6,7 @@ from tf1compat.patching.imports import when_imported
 
 
 def install() -> None:
-    # Not the package itself, which may be the very import that is loading TensorFlow.
+    # This waits for the submodule, because `tf_slim` itself may be in mid-import while TensorFlow loads.
     when_imported("tf_slim.layers.layers", _register_gdn_gradient)
 
 

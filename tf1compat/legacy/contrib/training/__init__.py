@@ -1,1 +1,1 @@
-"""`tf.contrib.training`, less the train and evaluation loops that tf-slim has."""
+"""Restores tf.contrib.training. Its training and evaluation loops come from tf-slim."""

@@ -1,4 +1,4 @@
-"""Ways for `tf.train.replica_device_setter` to choose a parameter server."""
+"""Restores the strategies of tf.contrib.training by which replica_device_setter chooses a parameter server."""
 
 import hashlib
 from collections.abc import Callable

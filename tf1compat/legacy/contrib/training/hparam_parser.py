@@ -1,4 +1,4 @@
-"""Parses settings written as `rate=0.1,sizes=[8,2],widths[3]=5`."""
+"""Restores tf.contrib.training.parse_values, which reads text such as `rate=0.1,sizes=[8,2],widths[3]=5`."""
 
 import re
 from collections.abc import Iterator, Mapping

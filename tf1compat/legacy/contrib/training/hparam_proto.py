@@ -1,4 +1,4 @@
-"""The protocol buffer in which metagraphs store hyperparameters."""
+"""Restores HParamDef, the protocol buffer in which a metagraph stores HParams."""
 
 from typing import Any
 
@@ -16,8 +16,8 @@ _KINDS = {
 }
 
 
-def _define() -> Any:
-    """Describes the message here, since generated code is tied to one version of protobuf."""
+def _make_message_class() -> Any:
+    """Builds the message class at run time, because generated code is tied to one version of protobuf."""
     file = descriptor_pb2.FileDescriptorProto(name="hparam.proto", package="tensorflow", syntax="proto3")
     message = file.message_type.add(name="HParamDef")
     message.field.add(name="hparam", number=1, label=_Field.LABEL_REPEATED, type_name="HparamEntry")
@@ -35,4 +35,4 @@ def _define() -> Any:
     return message_factory.GetMessageClass(pool.FindMessageTypeByName("tensorflow.HParamDef"))
 
 
-HParamDef = _define()
+HParamDef = _make_message_class()

@@ -1,4 +1,4 @@
-"""HParams: named settings, each of which keeps the type of its first value."""
+"""Restores tf.contrib.training.HParams: named settings, each of which keeps the type of its first value."""
 
 import json
 import numbers
@@ -13,13 +13,13 @@ from tf1compat.legacy.contrib.training.hparam_proto import HParamDef
 
 __all__ = ["HParams"]
 
-# The narrowest comes first in both, since a bool is an int and an int is a number.
-_FAMILIES = (bool, str | bytes, numbers.Integral, numbers.Number, object)
+# Both list the narrowest type first, since a bool is an int and an int is a number.
+_TYPE_FAMILIES = (bool, str | bytes, numbers.Integral, numbers.Number, object)
 _PROTO_KINDS = ((bool, "bool"), (int, "int64"), (str | bytes, "bytes"), (float, "float"))
 
 
 class HParams:
-    """Each keyword becomes an attribute. The two attributes with an underscore are what old pickles hold."""
+    """Each keyword becomes an attribute. The two private attributes keep their names, so that old pickles load."""
 
     def __init__(self, hparam_def: Any = None, model_structure: Any = None, **kwargs: Any) -> None:
         # Name -> (the type of its value or elements, whether it is a list).
@@ -45,7 +45,7 @@ class HParams:
 
     def set_hparam(self, name: str, value: Any) -> None:
         """Changes an existing hyperparameter to a value that fits its type."""
-        setattr(self, name, self._fitted(name, value))
+        setattr(self, name, self._cast_to_declared_type(name, value))
 
     def del_hparam(self, name: str) -> None:
         if hasattr(self, name):
@@ -82,7 +82,7 @@ class HParams:
         if key not in self._hparam_types:
             return default
         if default is not None:
-            self._fitted(key, default)
+            self._cast_to_declared_type(key, default)
         return getattr(self, key)
 
     def to_json(self, indent: int | None = None, separators: Any = None, sort_keys: bool = False) -> str:
@@ -114,7 +114,7 @@ class HParams:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({sorted(self.values().items())})"
 
-    def _fitted(self, name: str, value: Any) -> Any:
+    def _cast_to_declared_type(self, name: str, value: Any) -> Any:
         if name not in self._hparam_types:
             raise KeyError(f"There is no hyperparameter {name!r}. To make one, use add_hparam.")
         kind, is_list = self._hparam_types[name]
@@ -127,7 +127,7 @@ def _cast(name: str, kind: type, value: Any) -> Any:
     """Converts only where nothing is lost: an int becomes a float, but a float does not become an int."""
     if kind is type(None) or type(value) is kind:
         return value
-    family = next(family for family in _FAMILIES if issubclass(kind, family))
+    family = next(family for family in _TYPE_FAMILIES if issubclass(kind, family))
     if isinstance(value, bool) or not isinstance(value, family):
         raise ValueError(f"{name} takes values of type {kind.__name__}, and {value!r} is not one.")
     return kind(value)

@@ -1,4 +1,4 @@
-"""Changes how often each example is seen."""
+"""Restores rejection_sample, stratified_sample and the resampling functions of tf.contrib.training."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -53,11 +53,11 @@ def stratified_sample(
         inputs = [tf.convert_to_tensor(tensor) for tensor in (*tensors, labels)]
         if not enqueue_many:
             inputs = [tf.expand_dims(tensor, 0) for tensor in inputs]
-        target = _distribution("target_probs", target_probs)
+        target = _checked_probabilities("target_probs", target_probs)
         if init_probs is None:
             actual = _running_frequencies(inputs[-1], int(target.shape[0]))
         else:
-            actual = _distribution("init_probs", init_probs)
+            actual = _checked_probabilities("init_probs", init_probs)
             target.shape.assert_is_compatible_with(actual.shape)
         obtainable = tf.reduce_all((actual > 0) | tf.equal(target, 0))
         with tf.control_dependencies([tf.Assert(obtainable, ["A class in target_probs never occurs:", actual])]):
@@ -101,7 +101,7 @@ def _one_at_a_time(batched: list[tf.Tensor], threads: int, capacity: int) -> lis
     return [tf.squeeze(tensor, [0]) for tensor in tf.nest.flatten(single)]
 
 
-def _distribution(argument: str, probabilities: Any) -> tf.Tensor:
+def _checked_probabilities(argument: str, probabilities: Any) -> tf.Tensor:
     tensor = tf.convert_to_tensor(probabilities, tf.float32)
     tensor.shape.with_rank(1).assert_is_fully_defined()
     known = tf.get_static_value(tensor)

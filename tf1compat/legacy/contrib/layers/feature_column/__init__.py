@@ -1,1 +1,1 @@
-"""The feature columns of `contrib.layers`, which came before `tf.feature_column` and also work in it."""
+"""Restores the feature columns of tf.contrib.layers. They also work in tf.feature_column."""

@@ -1,4 +1,4 @@
-"""What all columns share.
+"""The base classes and helpers of the feature columns of tf.contrib.layers.
 
 Columns are frozen dataclasses. Their class names and the order of their fields are those of 1.15, because inputs
 are joined in the order of the columns' `repr`, and trained weights depend on that order.

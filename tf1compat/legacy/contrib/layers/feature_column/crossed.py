@@ -1,4 +1,4 @@
-"""The column whose ids stand for combinations of other columns' values."""
+"""Restores tf.contrib.layers.crossed_column."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -36,14 +36,14 @@ class _CrossedColumn(IdColumn):
         return {name: spec for column in self.columns for name, spec in column.config.items()}
 
     def _transform_feature(self, inputs: Any) -> tf.SparseTensor:
-        return sparse_feature_cross(self._members(inputs), True, self.hash_bucket_size, "cross", self.hash_key)
+        return sparse_feature_cross(self._tensors_to_cross(inputs), True, self.hash_bucket_size, "cross", self.hash_key)
 
-    def _members(self, inputs: Any) -> list[Any]:
-        """What is crossed: a sparse column's raw values, not its ids."""
+    def _tensors_to_cross(self, inputs: Any) -> list[Any]:
+        """The tensors to cross. A sparse column contributes its raw values, not its ids."""
         members = []
         for column in self.columns:
             if isinstance(column, _CrossedColumn):
-                members += column._members(inputs)
+                members += column._tensors_to_cross(inputs)
             elif isinstance(column, _SparseColumn):
                 members.append(inputs.get(column.name))
             else:

@@ -1,4 +1,4 @@
-"""Columns that turn ids into vectors."""
+"""Restores the embedding columns and one_hot_column of tf.contrib.layers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ __all__ = [
     "shared_embedding_columns",
 ]
 
-_MOST_NAMES_IN_A_SHARED_NAME = 3
+_MAX_COLUMNS_IN_SHARED_NAME = 3
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ def shared_embedding_columns(
         raise ValueError("An embedding needs one or more columns with the same number of ids.")
     if not shared_embedding_name:
         names = sorted(column.name for column in columns)
-        if (others := len(names) - _MOST_NAMES_IN_A_SHARED_NAME) > 0:
+        if (others := len(names) - _MAX_COLUMNS_IN_SHARED_NAME) > 0:
             names[-others:] = [f"plus_{others}_others"]
         shared_embedding_name = "_".join([*names, "shared_embedding"])
     first = embedding_column(

@@ -1,4 +1,4 @@
-"""From columns to the first layer of a model: joined inputs for a network, or a linear model's sums."""
+"""Restores input_from_feature_columns, weighted_sum_from_feature_columns and their variants."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -34,7 +34,7 @@ def input_from_feature_columns(
     scope: Any = None,
     cols_to_outs: dict[Column, tf.Tensor] | None = None,
 ) -> tf.Tensor:
-    """The columns side by side, as `[batch, width]`. `cols_to_outs` is filled with each column's share."""
+    """The columns side by side, as `[batch, width]`. `cols_to_outs` is filled with each column's output."""
     with tf.variable_scope(scope, "input_from_feature_columns"):
         outputs = _dense_outputs(columns_to_tensors, feature_columns, 2, weight_collections, trainable)
         if cols_to_outs is not None:
@@ -99,7 +99,7 @@ def joint_weighted_sum_from_feature_columns(
     trainable: bool = True,
     scope: Any = None,
 ) -> tuple[tf.Tensor, list[tf.Variable], tf.Variable]:
-    """The same model with all weights in one variable, for unweighted sparse columns that are summed."""
+    """A linear model with all weights in one variable, for unweighted sparse columns that are summed."""
     model = _LinearModel(num_outputs, weight_collections, trainable)
     inputs, all_ids, rows = Inputs(columns_to_tensors), [], 0
     with tf.variable_scope(scope, "joint_weighted_sum_from_feature_columns"):

@@ -1,4 +1,4 @@
-"""Columns of numbers, as they are or sorted into buckets."""
+"""Restores tf.contrib.layers.real_valued_column and bucketized_column."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""From columns to the features that they read: parsed from examples, or as placeholders."""
+"""Restores the functions of tf.contrib.layers that parse, transform or make placeholders for columns' features."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

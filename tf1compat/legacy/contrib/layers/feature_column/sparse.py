@@ -1,4 +1,4 @@
-"""Columns that turn strings or integers into ids."""
+"""Restores the sparse columns of tf.contrib.layers, which turn strings or integers into ids."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class _Vocabulary(NamedTuple):
 
 
 def as_sparse(feature: Any) -> tf.SparseTensor:
-    """A dense feature loses its padding, which is the empty string or -1."""
+    """Converts a dense feature to a sparse one, without its padding: the empty string or -1."""
     if isinstance(feature, tf.SparseTensor):
         return feature
     if feature.shape.rank == 1:
