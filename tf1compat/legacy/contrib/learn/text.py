@@ -1,26 +1,33 @@
 """Restores VocabularyProcessor and ByteProcessor of tf.contrib.learn.preprocessing, which turn text into ids."""
 
 import io
+import itertools
 import pickle
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.legacy.contrib.learn.vocabulary import CategoricalVocabulary
+from tf1compat.legacy.contrib.learn.vocabulary import CategoricalVocabulary, fill_and_freeze
 from tf1compat.legacy.views import import_view
 
 __all__ = ["TOKENIZER_RE", "ByteProcessor", "VocabularyProcessor", "tokenizer"]
 
-# An acronym, the first word of a CamelCase name, or a plain word.
-TOKENIZER_RE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z][a-z]+(?=[A-Z])|['\w-]+")
+# A token runs to the end of its word, unless it starts with an ASCII capital and one of these two endings follows.
+# The rest of the word is then read as a new word. "Camel|Case" stops at the next capital.
+_REST_OF_CAMEL_CASE_PART = "[a-z]+(?=[A-Z])"
+# "HTTP|Server" stops before the next capitalized part, and "HTTP|2" where the ASCII letters end.
+_REST_OF_ACRONYM = "[A-Z]+?(?=[A-Z][a-z]|[^A-Za-z]|$)"
+_WHOLE_WORD = r"[-\w']+"
+TOKENIZER_RE = re.compile(f"[A-Z](?:{_REST_OF_CAMEL_CASE_PART}|{_REST_OF_ACRONYM})|{_WHOLE_WORD}")
 
 
 def tokenizer(iterator: Iterable[str]) -> Iterator[list[str]]:
-    """The words of each document."""
-    return (TOKENIZER_RE.findall(document) for document in iterator)
+    """Yields the list of tokens in each document."""
+    yield from map(TOKENIZER_RE.findall, iterator)
 
 
 class VocabularyProcessor:
@@ -42,12 +49,8 @@ class VocabularyProcessor:
         self._tokenizer = tokenizer_fn or tokenizer
 
     def fit(self, raw_documents: Iterable[str], unused_y: Any = None) -> "VocabularyProcessor":
-        for words in self._tokenizer(raw_documents):
-            for word in words:
-                self.vocabulary_.add(word)
-        if self.min_frequency > 0:
-            self.vocabulary_.trim(self.min_frequency)
-        self.vocabulary_.freeze()
+        counts = Counter(itertools.chain.from_iterable(self._tokenizer(raw_documents)))
+        fill_and_freeze(self.vocabulary_, counts, self.min_frequency)
         return self
 
     def transform(self, raw_documents: Iterable[str]) -> Iterator[np.ndarray]:

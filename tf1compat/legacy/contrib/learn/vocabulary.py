@@ -4,7 +4,7 @@ The attributes keep their names from 1.15, because pickles hold them and scripts
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -58,6 +58,15 @@ class CategoricalVocabulary:
         self._mapping = {category: number for number, category in enumerate(in_order)}
         if self._support_reverse:
             self._reverse_mapping = in_order
+
+
+def fill_and_freeze(vocabulary: CategoricalVocabulary, counts: Mapping[Any, int], min_frequency: int) -> None:
+    """Adds `counts` in their order. Trimming also renumbers by frequency, so it is skipped without a threshold."""
+    for category, count in counts.items():
+        vocabulary.add(category, count)
+    if min_frequency > 0:
+        vocabulary.trim(min_frequency)
+    vocabulary.freeze()
 
 
 class CategoricalProcessor:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import tensorflow.compat.v1 as tf
 from tf_keras.src.layers.rnn.legacy_cells import _zero_state_tensors
@@ -14,14 +14,23 @@ from tf1compat.legacy.contrib.seq2seq.attention_scores import (
     _maybe_mask_score,
     _prepare_memory,
 )
-from tf1compat.legacy.contrib.seq2seq.layer_arguments import require_layer
+from tf1compat.legacy.contrib.seq2seq.layer_arguments import projected, require_layer
 
 __all__ = ["AttentionMechanism", "BahdanauAttention", "LuongAttention", "_BaseAttentionMechanism"]
 
 # The alignments, and the mechanism's next state.
 Alignment = tuple[tf.Tensor, Any]
+# Makes alignments from the scores and the mechanism's last state.
+ProbabilityFunction = Callable[[tf.Tensor, Any], tf.Tensor]
 # Makes the keys and values to use from the usual ones.
 KeyValueFunction = Callable[[Any, Any], tuple[Any, Any]]
+
+
+class _KeysAndValues(NamedTuple):
+    """Queries are scored against the keys, and the resulting alignments average the values."""
+
+    keys: Any
+    values: Any
 
 
 class AttentionMechanism:
@@ -41,7 +50,7 @@ class _BaseAttentionMechanism(AttentionMechanism):
         self,
         query_layer: Any,
         memory: Any,
-        probability_fn: Callable[[tf.Tensor, Any], tf.Tensor],
+        probability_fn: ProbabilityFunction,
         memory_sequence_length: Any = None,
         memory_layer: Any = None,
         check_inner_dims_defined: bool = True,
@@ -49,24 +58,15 @@ class _BaseAttentionMechanism(AttentionMechanism):
         custom_key_value_fn: KeyValueFunction | None = None,
         name: str | None = None,
     ) -> None:
-        require_layer("query_layer", query_layer)
-        require_layer("memory_layer", memory_layer)
-        if not callable(probability_fn):
-            raise TypeError(f"probability_fn must be a function, not a {type(probability_fn).__name__}.")
-        self._query_layer = query_layer
-        self._memory_layer = memory_layer
-        masked_score = -math.inf if score_mask_value is None else score_mask_value
-        self._probability_fn = lambda score, prev: probability_fn(
-            _maybe_mask_score(score, memory_sequence_length, score_mask_value=masked_score), prev
-        )
+        self._probability_fn = _ignoring_padding(probability_fn, memory_sequence_length, score_mask_value)
+        self._query_layer = require_layer("query_layer", query_layer)
+        self._memory_layer = require_layer("memory_layer", memory_layer)
         with tf.name_scope(name, "BaseAttentionMechanismInit"):
-            self._values = _prepare_memory(memory, memory_sequence_length, None, check_inner_dims_defined)
-            self._keys = self._values if memory_layer is None else memory_layer(self._values)
-            self.dtype = self._keys.dtype.name
-            if custom_key_value_fn is not None:
-                self._keys, self._values = custom_key_value_fn(self._keys, self._values)
-            self._batch_size = size_along(self._keys, 0)
-            self._alignments_size = size_along(self._keys, 1)
+            masked = _prepare_memory(memory, memory_sequence_length, None, check_inner_dims_defined)
+            usual = _KeysAndValues(projected(masked, memory_layer), masked)
+            self._keys, self._values = usual if custom_key_value_fn is None else custom_key_value_fn(*usual)
+            self._batch_size, self._alignments_size = (size_along(self._keys, axis) for axis in (0, 1))
+        self.dtype = usual.keys.dtype.name
 
     @property
     def memory_layer(self) -> Any:
@@ -197,5 +197,18 @@ def additive_score(mechanism: _BaseAttentionMechanism, query: tf.Tensor, units: 
     return _bahdanau_score(query, mechanism.keys, vector, length, bias)
 
 
-def _stateless(probability_fn: Callable[[tf.Tensor], tf.Tensor] | None) -> Callable[[tf.Tensor, Any], tf.Tensor]:
+def _ignoring_padding(probability_fn: ProbabilityFunction, lengths: Any, padding_score: Any) -> ProbabilityFunction:
+    """Wraps `probability_fn` so that it sees `padding_score`, by default minus infinity, past each memory's end."""
+    if not callable(probability_fn):
+        raise TypeError(f"probability_fn must be a function, not a {type(probability_fn).__name__}.")
+
+    # Subclasses call this as `_probability_fn`, so its parameters have their names from 1.15.
+    def alignments(score: tf.Tensor, prev: Any) -> tf.Tensor:
+        filler = -math.inf if padding_score is None else padding_score
+        return probability_fn(_maybe_mask_score(score, lengths, score_mask_value=filler), prev)
+
+    return alignments
+
+
+def _stateless(probability_fn: Callable[[tf.Tensor], tf.Tensor] | None) -> ProbabilityFunction:
     return lambda score, _: (probability_fn or tf.nn.softmax)(score)

@@ -8,7 +8,7 @@ from tensorflow.python.ops.rnn_cell_impl import assert_like_rnncell
 from tf1compat.legacy.contrib.rnn.core import RNNCell
 from tf1compat.legacy.contrib.seq2seq.decoder import Decoder
 from tf1compat.legacy.contrib.seq2seq.helpers import Helper
-from tf1compat.legacy.contrib.seq2seq.layer_arguments import projected_size, require_layer
+from tf1compat.legacy.contrib.seq2seq.layer_arguments import projected, projected_size, require_layer
 
 __all__ = ["BasicDecoder", "BasicDecoderOutput"]
 
@@ -50,13 +50,20 @@ class BasicDecoder(Decoder):
 
     def step(self, time: tf.Tensor, inputs: Any, state: Any, name: str | None = None) -> tuple[Any, ...]:
         with tf.name_scope(name, "BasicDecoderStep"):
-            outputs, state = self._cell(inputs, state)
-            if self._output_layer is not None:
-                outputs = self._output_layer(outputs)
-            # By keyword, since scripts' helpers list these in any order or swallow some.
-            ids = self._helper.sample(time=time, outputs=outputs, state=state)
-            finished, inputs, state = self._helper.next_inputs(time=time, outputs=outputs, state=state, sample_ids=ids)
-        return BasicDecoderOutput(outputs, ids), state, inputs, finished
+            cell_output, cell_state = self._cell(inputs, state)
+            return _ask_helper(
+                self._helper, time=time, outputs=projected(cell_output, self._output_layer), state=cell_state
+            )
 
     def _rnn_output_size(self) -> Any:
         return projected_size(self._cell.output_size, self._output_layer)
+
+
+def _ask_helper(helper: Helper, **step: Any) -> tuple[Any, ...]:
+    """Lets the helper finish a step, and returns what `Decoder.step` does.
+
+    `step` is passed by keyword, because custom helpers reorder these parameters or collect some in `**kwargs`.
+    """
+    emitted = BasicDecoderOutput(rnn_output=step["outputs"], sample_id=helper.sample(**step))
+    finished, next_inputs, next_state = helper.next_inputs(**step, sample_ids=emitted.sample_id)
+    return emitted, next_state, next_inputs, finished

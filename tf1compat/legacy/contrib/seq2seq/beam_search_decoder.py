@@ -16,7 +16,12 @@ from tf1compat.legacy.contrib.seq2seq.beam_search_step import (
     get_attention_probs,
 )
 from tf1compat.legacy.contrib.seq2seq.decoder import Decoder
-from tf1compat.legacy.contrib.seq2seq.layer_arguments import embedding_function, projected_size, require_layer
+from tf1compat.legacy.contrib.seq2seq.layer_arguments import (
+    embedding_function,
+    projected,
+    projected_size,
+    require_layer,
+)
 
 __all__ = ["BeamSearchDecoder", "FinalBeamSearchDecoderOutput"]
 
@@ -97,9 +102,7 @@ class BeamSearchDecoder(Decoder):
                 tf.nest.map_structure(self._merge_batch_beams, inputs),
                 tf.nest.map_structure(self._maybe_merge_batch_beams, state.cell_state, sizes),
             )
-            logits = tf.nest.map_structure(self._split_batch_beams, logits)
-            if self._output_layer is not None:
-                logits = self._output_layer(logits)
+            logits = projected(tf.nest.map_structure(self._split_batch_beams, logits), self._output_layer)
             outputs, state = _beam_search_step(
                 time,
                 logits,

@@ -6,9 +6,16 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 
-def require_layer(name: str, layer: Any) -> None:
+def require_layer(name: str, layer: Any) -> Any:
+    """Returns `layer`, the argument `name`, which must be a layer or None."""
     if layer is not None and not isinstance(layer, tf.keras.layers.Layer):
         raise TypeError(f"{name} must be a layer, such as tf.layers.Dense, not a {type(layer).__name__}.")
+    return layer
+
+
+def projected(value: Any, layer: Any) -> Any:
+    """The output of `layer`, or `value` itself if `layer` is None."""
+    return value if layer is None else layer(value)
 
 
 def projected_size(size: Any, layer: Any) -> Any:
