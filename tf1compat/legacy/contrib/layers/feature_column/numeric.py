@@ -128,7 +128,7 @@ def bucketized_column(source_column: _RealValuedColumn, boundaries: Sequence[flo
     """Tells between which boundaries each number lies. A bucket includes its lower boundary."""
     if not isinstance(source_column, _RealValuedColumn):
         raise TypeError(f"Only a real_valued_column can be bucketized, not {source_column!r}.")
-    if not isinstance(boundaries, list) or not boundaries or boundaries != sorted(boundaries):
+    if not isinstance(boundaries, list | tuple) or not boundaries or list(boundaries) != sorted(boundaries):
         raise ValueError(f"boundaries must be a sorted list of at least one number, not {boundaries!r}.")
     return _BucketizedColumn(source_column, tuple(dict.fromkeys(boundaries)))
 
