@@ -99,7 +99,7 @@ class ByteProcessor:
 
 
 class _OldNamesUnpickler(pickle.Unpickler):
-    """tf1compat's own imports get TensorFlow 2, which lacks the modules that an old pickle names."""
+    """Looks up `tensorflow.*` in the restored modules, because an import from inside tf1compat gets TensorFlow 2."""
 
     def find_class(self, module: str, name: str) -> Any:
         if module.startswith("tensorflow."):
