@@ -2,18 +2,12 @@
 import json
 
 import tensorflow as tf
+from declared_errors import outcome
 from tensorflow.contrib import graph_editor as ge
 
 
 def names(items):
     return sorted(item.name for item in items)
-
-
-def attempt(call):
-    try:
-        return call()
-    except (TypeError, ValueError) as error:
-        return type(error).__name__
 
 
 x = tf.placeholder(tf.float32, [2], name="x")
@@ -47,8 +41,8 @@ result = {
     "selected tensors": names(ge.select_ts("^net/c", [a, b.op], graph=graph)),
     "neighbours": [names(ge.get_consuming_ops(a)), names(ge.get_generating_ops([a, b]))],
     "view": [names(view.ops), names(view.inputs), names(view.outputs)],
-    "no graph": attempt(lambda: ge.select_ops("net")),
-    "unconnected": attempt(lambda: ge.graph_replace(other, {b: a})),
+    "no graph": outcome(lambda: ge.select_ops("net"), ValueError),
+    "unconnected": outcome(lambda: ge.graph_replace(other, {b: a}), ValueError),
 }
 
 stepped = w - 0.1 * tf.gradients(loss, w)[0]
@@ -60,13 +54,13 @@ result["partners"] = [info.transformed(c).name, info.original(info.transformed(c
 result["waits"] = names(info.transformed(b.op).control_inputs)
 result["collections"] = [names(tf.get_collection(key)) for key in (tf.GraphKeys.LOSSES, "mine", "again/mine")]
 result["rerouted"] = ge.reroute_ts([other], [a], can_modify=info._transformed_ops.values())
-result["wrong shape"] = attempt(lambda: ge.reroute_ts([loss], [a]))
+result["wrong shape"] = outcome(lambda: ge.reroute_ts([loss], [a]), ValueError)
 
 p, q = tf.constant(1.0), tf.constant(2.0)
 difference = 3 * p - tf.square(q)
 result["swapped"] = ge.swap_ts(p, q)
 ge.add_control_inputs(difference.op, [ready, other.op])
-result["twice"] = attempt(lambda: ge.add_control_inputs(difference.op, ready))
+result["twice"] = outcome(lambda: ge.add_control_inputs(difference.op, ready), ValueError)
 result["added"] = names(difference.op.control_inputs)
 
 values = [replaced, tf.gradients(replaced["loss"], w), scoped, info._transformed_ops[c.op]._outputs[0], c, difference]

@@ -5,6 +5,7 @@ import os
 
 import numpy as np
 import tensorflow as tf
+from declared_errors import outcome
 from tensorflow.contrib import data, distributions, image, lookup, nn
 from tensorflow.contrib.keras.api.keras.layers import Dense
 from tensorflow.contrib.tensorboard.plugins import projector
@@ -32,13 +33,15 @@ def digest(output, *sources):
     return [output.shape.as_list(), run([total, gradients])]
 
 
-def elements(dataset):
+def elements(dataset, ends_with):
+    """The elements up to the first error, which must have the type `ends_with`."""
     element, found = tf.data.make_one_shot_iterator(dataset).get_next(), []
-    try:
+
+    def read():
         while True:
             found.append(run(element))
-    except tf.errors.OpError as error:
-        return [found, type(error).__name__]
+
+    return [found, outcome(read, ends_with)]
 
 
 numbers = tf.data.Dataset.range(5)
@@ -54,7 +57,7 @@ for label, dataset in {
     "grouped": numbers.apply(data.group_by_window(lambda n: n % 2, lambda _, group: group.batch(2), 2)),
     "sloppy": numbers.take(3).apply(data.sloppy_interleave(tf.data.Dataset.range, 1)),
 }.items():
-    result["data " + label] = elements(dataset)
+    result["data " + label] = elements(dataset, tf.errors.InvalidArgumentError if label == "asserted" else tf.errors.OutOfRangeError)
 result["data reduced"] = run(data.reduce_dataset(numbers, data.Reducer(lambda _: np.int64(1), lambda total, n: total + n, lambda total: -total)))
 with tf.python_io.TFRecordWriter("records") as writer:
     for number in range(3):

@@ -103,20 +103,20 @@ def partitioned():
 
 probe("input", lambda: L.input_from_feature_columns(features(), DENSE))
 probe("input options", lambda: L.input_from_feature_columns(features(), [L.embedding_column(hashed, 2, initializer=tf.ones_initializer(), trainable=False), DENSE[5]], ["mine"], scope="deep"))
-probe("input of a sparse column", lambda: L.input_from_feature_columns(features(), [hashed]))
-probe("input twice", lambda: L.input_from_feature_columns(features(), [real, real]))
-probe("input unknown", lambda: L.input_from_feature_columns({}, [real]))
-probe("input of no columns", lambda: L.input_from_feature_columns(features(), []))
+probe("input of a sparse column", lambda: L.input_from_feature_columns(features(), [hashed]), raises=ValueError)
+probe("input twice", lambda: L.input_from_feature_columns(features(), [real, real]), raises=ValueError)
+probe("input unknown", lambda: L.input_from_feature_columns({}, [real]), raises=KeyError)
+probe("input of no columns", lambda: L.input_from_feature_columns(features(), []), raises=ValueError)
 probe("input unnamed", lambda: L.input_from_feature_columns({"": tf.constant(wave(3, 2))}, [L.real_valued_column("", 2)]))
 probe("cols_to_outs", outputs_by_column)
 probe("partitioned", partitioned)
 probe("sequences", sequences)
-probe("sequence of buckets", lambda: L.sequence_input_from_feature_columns(features(), [buckets]))
+probe("sequence of buckets", lambda: L.sequence_input_from_feature_columns(features(), [buckets]), raises=ValueError)
 probe("weighted_sum", lambda: linear(L.weighted_sum_from_feature_columns, [*SPARSE, weighted, real, age], weight_collections=["mine"]))
-probe("weighted_sum of an embedding", lambda: linear(L.weighted_sum_from_feature_columns, [DENSE[5]]))
+probe("weighted_sum of an embedding", lambda: linear(L.weighted_sum_from_feature_columns, [DENSE[5]]), raises=ValueError)
 record("weights", weights_by_column)
 probe("joint", lambda: linear(L.joint_weighted_sum_from_feature_columns, [hashed, keys, crossed]))
-probe("joint real", lambda: linear(L.joint_weighted_sum_from_feature_columns, [real]))
+probe("joint real", lambda: linear(L.joint_weighted_sum_from_feature_columns, [real]), raises=NotImplementedError)
 probe("core input", lambda: tf.feature_column.input_layer(features(), DENSE))
 probe("core linear", lambda: tf.feature_column.linear_model(features(), [*SPARSE, weighted, real]))
 probe("transform_features", lambda: by_name(L.transform_features(features(), [weighted, buckets, age, DENSE[5]])))
@@ -125,32 +125,34 @@ probe("parse sequences", lambda: L.parse_feature_columns_from_sequence_examples(
 record("spec", lambda: {name: repr(spec) for name, spec in L.create_feature_spec_for_parsing(DENSE).items()})
 record("placeholders", lambda: {name: [type(each).__name__ == "SparseTensor", each.op.name, str(each.shape)] for name, each in L.make_place_holder_tensors_for_base_features([real, keys]).items()})
 record("infer", lambda: [[each.name, each.dimension, each.dtype.name] for each in L.infer_real_valued_columns({"x": tf.ones([4, 2, 3]), "y": tf.ones([4], tf.int32)}) + L.infer_real_valued_columns(tf.ones([4, 2]))])
-record("infer sparse", lambda: len(L.infer_real_valued_columns(features())))
+record("infer sparse", lambda: len(L.infer_real_valued_columns(features())), raises=ValueError)
 record("names", lambda: [[each.name, getattr(each, "length", None)] for each in SPARSE + DENSE])
 record("checkpoint", lambda: initial_weights(L.embedding_column(hashed, 2, ckpt_to_load_from="./saved", tensor_name_in_ckpt="table")).tolist())
 record("spread", lambda: [round(float(np.std(initial_weights(column))), 2) for column in (L.embedding_column(L.sparse_column_with_hash_bucket("hashed", 1000), 50), L.scattered_embedding_column("hashed", 50000, 2, 7))])
 record("long shared name", lambda: L.shared_embedding_columns([L.sparse_column_with_hash_bucket(name, 5) for name in "edcba"], 2)[0].shared_embedding_name)
-for name, build in {
-    "one bucket": lambda: L.sparse_column_with_hash_bucket("x", 0),
-    "float hash": lambda: L.sparse_column_with_hash_bucket("x", 5, dtype=tf.float32),
-    "string integers": lambda: L.sparse_column_with_integerized_feature("x", 5, dtype=tf.string),
-    "unsized file": lambda: L.sparse_column_with_vocabulary_file("x", "vocabulary"),
-    "string weights": lambda: L.weighted_sparse_column(hashed, "x", tf.string),
-    "no dimension": lambda: L.real_valued_column("x", 0),
-    "float dimension": lambda: L.real_valued_column("x", 1.0),
-    "string real": lambda: L.real_valued_column("x", dtype=tf.string),
-    "short default": lambda: L.real_valued_column("x", 3, [1.0]),
-    "float default": lambda: L.real_valued_column("x", 1, 0.5, tf.int32),
-    "unsorted boundaries": lambda: L.bucketized_column(real, [1, 0]),
-    "repeated boundaries": lambda: L.bucketized_column(real, [0, 0, 1]),
-    "no boundaries": lambda: L.bucketized_column(real, []),
-    "bucketized sparse": lambda: L.bucketized_column(hashed, [0]),
-    "crossed real": lambda: L.crossed_column([real, hashed], 5),
-    "crossed nothing": lambda: L.crossed_column([hashed, keys], 1),
-    "half a checkpoint": lambda: L.embedding_column(hashed, 2, ckpt_to_load_from="saved"),
-    "initializer": lambda: L.embedding_column(hashed, 2, initializer=1),
-    "shared unlike": lambda: L.shared_embedding_columns([hashed, keys], 2)[0],
-    "scattered combiner": lambda: L.scattered_embedding_column("x", 5, 2, 7, "max"),
-}.items():
-    record(name, lambda: build().name)
+record("one bucket", lambda: L.sparse_column_with_hash_bucket("x", 1).length)
+record("no bucket", lambda: L.sparse_column_with_hash_bucket("x", 0), raises=ValueError)
+record("float hash", lambda: L.sparse_column_with_hash_bucket("x", 5, dtype=tf.float32), raises=ValueError)
+record("string integers", lambda: L.sparse_column_with_integerized_feature("x", 5, dtype=tf.string), raises=ValueError)
+record("unsized file", lambda: L.sparse_column_with_vocabulary_file("x", "vocabulary"), raises=ValueError)
+record("string weights", lambda: L.weighted_sparse_column(hashed, "x", tf.string), raises=ValueError)
+record("no dimension", lambda: L.real_valued_column("x", 0), raises=ValueError)
+record("float dimension", lambda: L.real_valued_column("x", 1.0), raises=TypeError)
+record("string real", lambda: L.real_valued_column("x", dtype=tf.string), raises=ValueError)
+record("short default", lambda: L.real_valued_column("x", 3, [1.0]), raises=ValueError)
+record("float default", lambda: L.real_valued_column("x", 1, 0.5, tf.int32), raises=TypeError)
+record("unsorted boundaries", lambda: L.bucketized_column(real, [1, 0]), raises=ValueError)
+record("repeated boundaries", lambda: L.bucketized_column(real, [0, 0, 1]).name)
+record("tuple of boundaries", lambda: L.bucketized_column(real, (0, 0, 1)).boundaries)
+record("unsorted tuple of boundaries", lambda: L.bucketized_column(real, (1, 0)), raises=ValueError)
+record("no boundaries", lambda: L.bucketized_column(real, []), raises=ValueError)
+record("bucketized sparse", lambda: L.bucketized_column(hashed, [0]), raises=TypeError)
+record("crossed real", lambda: L.crossed_column([real, hashed], 5), raises=TypeError)
+record("crossed nothing", lambda: L.crossed_column([], 5), raises=ValueError)
+record("crossed alone", lambda: L.crossed_column([hashed], 5), raises=ValueError)
+record("crossed into one bucket", lambda: L.crossed_column([hashed, keys], 1), raises=ValueError)
+record("half a checkpoint", lambda: L.embedding_column(hashed, 2, ckpt_to_load_from="saved"), raises=ValueError)
+record("initializer", lambda: L.embedding_column(hashed, 2, initializer=1), raises=ValueError)
+record("shared unlike", lambda: L.shared_embedding_columns([hashed, keys], 2)[0], raises=ValueError)
+record("scattered combiner", lambda: L.scattered_embedding_column("x", 5, 2, 7, "max"), raises=ValueError)
 report()

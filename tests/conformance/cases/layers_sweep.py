@@ -37,7 +37,7 @@ def half(x):
 
 probe("fully_connected", lambda: L.fully_connected(given(2, 3, 4), 5, biases_regularizer=L.l1_regularizer(0.5), variables_collections=["mine"]))
 probe("fully_connected frozen", lambda: L.linear(given(2, 4), 3, trainable=False, weights_initializer=tf.ones_initializer(), biases_initializer=None))
-probe("fully_connected float units", lambda: L.fully_connected(given(2, 4), 3.0))
+probe("fully_connected float units", lambda: L.fully_connected(given(2, 4), 3.0), raises=ValueError)
 probe("fully_connected resource", in_scope(lambda: L.relu6(given(2, 4), 3), use_resource=True))
 probe("fully_connected partitioned", in_scope(lambda: L.relu(given(2, 4), 3), partitioner=tf.fixed_size_partitioner(2)))
 probe("fully_connected scope regularizer", in_scope(lambda: L.relu(given(2, 4), 3), regularizer=L.l2_regularizer(0.1)))
@@ -46,7 +46,7 @@ probe("conv1d", lambda: L.conv1d(given(2, 7, 3), 2, 3, stride=2))
 probe("conv2d", lambda: L.conv2d(image(), 3, [3, 2], stride=2, padding="VALID", variables_collections={"weights": ["w"]}))
 probe("conv2d dilated", lambda: L.conv2d(image(), 3, 3, rate=2, activation_fn=None))
 probe("conv2d reuse", lambda: twice(L.conv2d, 2, 3, weights_regularizer=L.l2_regularizer(0.1)))
-probe("conv2d rank", lambda: L.conv2d(given(2, 7, 3), 2, 3))
+probe("conv2d rank", lambda: L.conv2d(given(2, 7, 3), 2, 3), raises=ValueError)
 probe("conv2d float filters", lambda: L.conv2d(image(), 4 / 2, 3))
 probe("conv2d dimension filters", lambda: L.conv2d(image(), image().get_shape()[-1], 3))
 probe("conv2d lower-case padding", lambda: L.conv2d(image(), 2, 3, padding="same"))
@@ -100,7 +100,7 @@ probe("stack", lambda: L.stack(given(2, 3), L.fully_connected, [4, 2]))
 probe("rev_block", in_scope(lambda: L.rev_block(given(3, 2), given(3, 2), half, half, num_layers=2), use_resource=True))
 probe("recompute_grad", in_scope(lambda: L.recompute_grad(half)(given(3, 2)), use_resource=True))
 probe("regularizers", lambda: [each(given(2, 3)) for each in (L.l1_l2_regularizer(0.1, 0.2), L.sum_regularizer([L.l1_regularizer(0.3), L.l2_regularizer(0.0)]))])
-record("integer scale", lambda: L.l2_regularizer(1))
+record("integer scale", lambda: L.l2_regularizer(1), raises=ValueError)
 record("zero scale", lambda: L.l2_regularizer(0.0)(given(2)))
 probe("summaries", lambda: tf.size([L.summarize_tensor(given()), L.summarize_activation(tf.nn.relu(given(2)))]))
 record("aliases", lambda: [scoped().aliases, list(utils.convert_collection_to_dict("ends"))])
@@ -114,7 +114,8 @@ def spread(initializer):
 
 
 record("xavier", lambda: [spread(L.xavier_initializer(uniform)) for uniform in (True, False)])
-record("variance_scaling", lambda: spread(L.variance_scaling_initializer(factor=200.0, mode="FAN_OUT")))
+# The draw is not seeded, so the factor puts the deviation, 0.351, well away from a rounding boundary.
+record("variance_scaling", lambda: spread(L.variance_scaling_initializer(factor=220.0, mode="FAN_OUT")))
 
 
 def optimized(optimizer, **options):

@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import tensorflow as tf
+from declared_errors import outcome
 from tensorflow.contrib import layers, learn
 from tensorflow.contrib.learn.python.learn import learn_runner
 from tensorflow.contrib.learn.python.learn.datasets import base
@@ -40,10 +41,7 @@ def in_columns():
 
 result = {}
 model = learn.Estimator(without_mode, "plain")
-try:
-    model.predict(X)
-except learn.NotFittedError:
-    result["unfitted"] = "NotFittedError"
+result["unfitted"] = outcome(lambda: model.predict(X), learn.NotFittedError)
 model.fit(X, CLASSES, steps=5, batch_size=2)
 result["arrays"] = plain([model.get_variable_value("w"), model.evaluate(X, CLASSES, batch_size=2), list(model.predict(X))])
 

@@ -2,21 +2,21 @@
 import json
 
 import numpy as np
+import tensorflow as tf
+from declared_errors import outcome
 from tensorflow.contrib import learn
 from tensorflow.contrib.learn.python.learn.preprocessing import CategoricalVocabulary, text
 
 DOCUMENTS = ["the cat sat on the mat", "The dog's well-fed; HTTPServer XMLHttp camelCase ABC1 a_b", "", "naïve 猫 the dog sat"]
+# Where a word is split and where it is not: capitals, digits, punctuation and letters outside ASCII.
+HARD_TO_SPLIT = [
+    "A Ab AB ABc ABCd ABCDe AbC AbcDefGhi abCd xABc", "ABC1 A1B HTTP2Server 2ndHTTP AB_c Ab_C", "AB-cd Ab-C -AB --", "AB'S O'Neil McDonald's 'tis it\u2019s",
+    "ABé AbéC ÀBC ABÇ ÉtéHiver \uff21\uff22c", "²½ ٣ a\u0301b 猫ABc 😀AB😀", "AB\nCd AB\n", "a.b,c\td\u2013e", " ",
+]
 
 
 def rows(arrays):
     return [[each.tolist(), each.dtype.name] for each in arrays]
-
-
-def failure(action):
-    try:
-        action()
-    except Exception as error:
-        return type(error).__name__
 
 
 def split(documents):
@@ -24,6 +24,10 @@ def split(documents):
 
 
 result = {"tokens": list(text.tokenizer(DOCUMENTS))}
+result["hard tokens"] = list(text.tokenizer(HARD_TO_SPLIT))
+result["TOKENIZER_RE"] = [text.TOKENIZER_RE.findall(HARD_TO_SPLIT[0]), text.TOKENIZER_RE.sub("_", HARD_TO_SPLIT[1])]
+result["tokens of bytes"] = outcome(lambda: list(text.tokenizer([b"ab"])), TypeError)
+result["fitted on a generator"] = list(text.VocabularyProcessor(2, -1).fit(iter(["b a a", "c a c"])).vocabulary_._mapping.items())
 for least in (0, 1, 2):
     processor = learn.preprocessing.VocabularyProcessor(5, min_frequency=least)
     ids = list(processor.fit_transform(DOCUMENTS))
@@ -38,7 +42,7 @@ result["refitted"] = [rows(processor.fit_transform(["new new new new the"])), li
 processor.save("vocab")
 result["saved"] = rows(learn.preprocessing.VocabularyProcessor.restore("vocab").transform(DOCUMENTS))
 result["state"] = [sorted(vars(processor)), sorted(vars(processor.vocabulary_))]
-result["no such file"] = failure(lambda: text.VocabularyProcessor.restore("absent"))
+result["no such file"] = outcome(lambda: text.VocabularyProcessor.restore("absent"), tf.errors.NotFoundError)
 
 vocabulary = CategoricalVocabulary(unknown_token="?")
 for word, count in [("b", 5), ("a", 5), ("c", 9), ("d", 1), ("?", 3), ("e", 2), (7, 3), (4, 3)]:
@@ -47,7 +51,7 @@ result["before trim"] = [vocabulary.get("a"), vocabulary.get("fresh"), vocabular
 vocabulary.trim(1, 9)
 vocabulary.freeze()
 result["trimmed"] = [list(vocabulary._mapping.items()), vocabulary.get("zzz")]
-result["no reverse"] = failure(lambda: CategoricalVocabulary(support_reverse=False).reverse(0))
+result["no reverse"] = outcome(lambda: CategoricalVocabulary(support_reverse=False).reverse(0), ValueError)
 result["given vocabulary"] = rows(text.VocabularyProcessor(2, vocabulary=vocabulary).transform(["a b"]))
 
 encoder = learn.preprocessing.ByteProcessor(4)

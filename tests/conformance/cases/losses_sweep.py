@@ -32,7 +32,7 @@ probe("sparse", lambda: losses.sparse_softmax_cross_entropy(given(4, 3), tf.cons
 probe("hinge", lambda: losses.hinge_loss(given(4, 3), tf.constant(ONE_HOT)))
 probe("cosine", lambda: losses.cosine_distance(given(4, 3), tf.constant(ONE_HOT), dim=1))
 probe("weighted", lambda: losses.compute_weighted_loss(given(4, 3), tf.zeros([4])))
-probe("mismatch", lambda: losses.mean_squared_error(given(4, 3), given(4, 2)))
+probe("mismatch", lambda: losses.mean_squared_error(given(4, 3), given(4, 2)), raises=ValueError)
 probe("total", total)
 for name in ("triplet_semihard_loss", "lifted_struct_loss"):
     probe(name, lambda: getattr(losses.metric_learning, name)(tf.constant(CLASSES), given(4, 3)))
@@ -43,5 +43,5 @@ record("regression", lambda: measured(layers.regression_target(weight_column_nam
 record("binary", lambda: measured(layers.multi_class_target(2), 1))
 record("three classes", lambda: measured(layers.multi_class_target(3, weight_column_name="weight"), 3))
 record("svm", lambda: measured(slim.binary_svm_target(weight_column_name="weight"), 1))
-record("one class", lambda: layers.multi_class_target(1))
+record("one class", lambda: layers.multi_class_target(1), raises=ValueError)
 report()

@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import tensorflow as tf
+from declared_errors import outcome
 from tensorflow.contrib.opt import ExternalOptimizerInterface, ScipyOptimizerInterface
 
 matrix = tf.Variable([[7.0, 7.0]], name="matrix")
@@ -20,10 +21,7 @@ class OneGradientStep(ExternalOptimizerInterface):
 def solve(solver, **options):
     with tf.Session() as sess:
         sess.run(tf.global_variables_initializer())
-        try:
-            solver.minimize(feed_dict={target: 4.0}, **options)
-        except ValueError:
-            return "ValueError"
+        solver.minimize(feed_dict={target: 4.0}, **options)
         return [np.round(value.astype(float), 2).tolist() for value in sess.run([matrix, scalar, unused])]
 
 
@@ -41,7 +39,7 @@ result = {
     "bounds": solve(ScipyOptimizerInterface(loss, var_to_bounds={matrix: ([2, -np.inf], 9), scalar: (-3, 1)})),
     "constraints": solve(ScipyOptimizerInterface(loss, equalities=[scalar - 2], inequalities=[matrix[0, 1] - 1], method="SLSQP")),
     "options": solve(ScipyOptimizerInterface(loss, options={"maxiter": 2, "maxcor": 50, "ftol": np.finfo(float).eps})),
-    "reserved keyword": solve(ScipyOptimizerInterface(loss, bounds=[(0, 1)] * 4)),
+    "reserved keyword": outcome(lambda: solve(ScipyOptimizerInterface(loss, bounds=[(0, 1)] * 4)), ValueError),
     "subclass": solve(OneGradientStep(loss, rate=0.1)),
 }
 print("RESULT", json.dumps(result))

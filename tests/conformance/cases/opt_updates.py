@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import tensorflow as tf
+from declared_errors import outcome
 from tensorflow.contrib import opt
 from tensorflow.contrib.opt.python.training import sign_decay
 
@@ -98,9 +99,6 @@ for resource in (False, True):
         sess.run(train)
         path = averaging.swapping_saver().save(sess, "./swapped")
         saved = {name: tf.train.load_variable(path, name).tolist() for name, _ in tf.train.list_variables(path)}
-        try:
-            averaging.swapping_saver([whole])
-        except ValueError:
-            saved["half a pair"] = "ValueError"
+        saved["half a pair"] = outcome(lambda: averaging.swapping_saver([whole]), ValueError)
         result["swapping saver, resource %s" % resource] = saved
 print("RESULT", json.dumps(result))

@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 import tensorflow as tf
+from declared_errors import outcome
 from tensorflow.contrib import training
 
 LENGTHS = [1, 5, 2, 3, 7, 4, 6, 1, 3]
@@ -49,11 +50,9 @@ def by_parity():
     return training.bucket([length, [length, 0]], length % 2, 2, 2, keep_input=length < 7)
 
 
-def failure(**options):
-    try:
-        training.bucket_by_sequence_length(3, [tf.placeholder(tf.int32, [None])], **dict({"batch_size": 2, "dynamic_pad": True}, **options))
-    except (TypeError, ValueError) as error:
-        return type(error).__name__
+def refused(raises, **options):
+    options = dict({"batch_size": 2, "dynamic_pad": True}, **options)
+    return outcome(lambda: training.bucket_by_sequence_length(3, [tf.placeholder(tf.int32, [None])], **options), raises)
 
 
 def share_of_ones(build):
@@ -86,8 +85,9 @@ for label, build in {
     shapes, batches, _ = drain(build)
     result[label] = [shapes, sorted(batches, key=json.dumps)]
 result["refused"] = [
-    failure(bucket_boundaries=[]), failure(bucket_boundaries=[3, 3]), failure(bucket_boundaries=4), failure(bucket_boundaries=[1.5]),
-    failure(bucket_boundaries=[3], batch_size=[1, 2, 3]), failure(bucket_boundaries=[3], dynamic_pad=False),
+    refused(ValueError, bucket_boundaries=[]), refused(ValueError, bucket_boundaries=[3, 3]),
+    refused(TypeError, bucket_boundaries=4), refused(TypeError, bucket_boundaries=[1.5]),
+    refused(ValueError, bucket_boundaries=[3], batch_size=[1, 2, 3]), refused(ValueError, bucket_boundaries=[3], dynamic_pad=False),
 ]
 result["stratified"] = share_of_ones(lambda: stratified(init_probs=[0.75, 0.25]))
 result["stratified, estimating"] = share_of_ones(stratified)

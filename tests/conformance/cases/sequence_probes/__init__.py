@@ -4,6 +4,7 @@ import zlib
 
 import numpy as np
 import tensorflow as tf
+from declared_errors import outcome
 
 tf.logging.set_verbosity(tf.logging.FATAL)
 # No code under test uses this bound, so the results show which variables take their scope's initializer.
@@ -91,14 +92,9 @@ def probe(name, build, gradients=True):
         }
 
 
-def fails(name, build):
-    """Records the type of the error that comes of building the graph, or of running it."""
-    try:
-        probe(name, build, gradients=False)
-    except Exception as error:
-        results[name] = type(error).__name__
-    else:
-        raise AssertionError(name + " did not fail")
+def fails(name, raises, build):
+    """Records that building the graph, or running it, raises an error of the type `raises`."""
+    results[name] = outcome(lambda: probe(name, build, gradients=False), raises)
 
 
 def report():

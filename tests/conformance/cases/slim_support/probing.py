@@ -2,6 +2,7 @@
 import json
 import numpy as np
 import tensorflow as tf
+from declared_errors import outcome
 
 results = {}
 # Added to every float, so that rounding noise around zero passes a relative comparison.
@@ -83,18 +84,15 @@ def describe(build, runs):
     return found
 
 
-def record(name, compute):
-    """Keeps what `compute` returns in a new graph, or the type of its error."""
+def record(name, compute, raises=None):
+    """Keeps what `compute` returns in a new graph. If it is meant to fail, `raises` is the type of the error."""
     assert name not in results, name
     with tf.Graph().as_default():
-        try:
-            results[name] = compute()
-        except (ValueError, TypeError, LookupError, NotImplementedError, tf.errors.OpError) as error:
-            results[name] = type(error).__name__
+        results[name] = outcome(compute, raises)
 
 
-def probe(name, build, runs=1):
-    record(name, lambda: describe(build, runs))
+def probe(name, build, runs=1, raises=None):
+    record(name, lambda: describe(build, runs), raises)
 
 
 def report():
