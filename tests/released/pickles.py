@@ -51,7 +51,10 @@ SAMPLES = {
     "mnist": (mnist, lambda loaded: [loaded.images.tolist(), loaded.labels.tolist()]),
     "module": (lambda tf: tf.nn, lambda loaded: value_of(loaded.relu([-1, 2]))),
     "v2_function": (lambda tf: tf.compat.v2.zeros, lambda loaded: value_of(loaded([2], "int32", "name"))),
-    "keras_loss": (lambda tf: tf.keras.losses.logcosh, lambda loaded: value_of(loaded([[0.0]], [[0.0]]))),
+    "keras_loss": (
+        lambda tf: tf.keras.losses.logcosh,
+        lambda loaded: value_of(loaded(np.ones((1, 1)), np.ones((1, 1)))),
+    ),
     "standalone_model": (standalone_model, lambda loaded: loaded.predict(np.array([[1, 2]])).tolist()),
     "numpy_function": (lambda tf: np.linspace, lambda loaded: loaded(0, 1, 3.0).tolist()),
 }

@@ -102,8 +102,21 @@ def test_every_name_that_a_pickle_can_hold_is_found(release, project):
         listed = json.load(open({str(release / "pickled_names.json")!r}))
         find = pickle.Unpickler(io.BytesIO()).find_class
         found = [(name, find(module, name).__name__) for module in listed for name in listed[module].split()]
-        print("RESULT", json.dumps([len(found), [pair for pair in found if pair[0] != pair[1]]]))
+        print("RESULT", json.dumps([len(found), [pair for pair in found if pair[1] not in (pair[0], pair[0] + '_v2')]]))
     """)
     count, renamed = outcome.result
     assert count > 700
     assert renamed == []
+
+
+def test_a_saved_lambda_of_one_of_our_functions_loads(project):
+    # Bytecode belongs to one Python, so the description is made here, as 0.1.0 would have written it.
+    outcome = project.run("""
+        import tensorflow as tf
+        def tile_batch(t, multiplier):
+            return a_helper_that_is_gone(t, multiplier)
+        tile_batch.__module__ = "tf1compat.legacy.contrib.sequences.seq2seq.beam_paths"
+        config = tf.keras.layers.Lambda(tile_batch, arguments={"multiplier": 2}).get_config()
+        print("RESULT", tf.Session().run(tf.keras.layers.Lambda.from_config(config)(tf.constant([1, 2]))).tolist())
+    """)
+    assert outcome.result == [1, 1, 2, 2]

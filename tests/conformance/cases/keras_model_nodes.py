@@ -4,12 +4,7 @@ import json
 import keras
 import tensorflow as tf
 
-
-def attempt(read):
-    try:
-        return read()
-    except Exception as error:
-        return type(error).__name__
+from declared_errors import outcome
 
 
 def sizes(shape):
@@ -25,13 +20,13 @@ def describe(model, x):
 
     return [
         [
-            attempt(lambda: which(model.get_input_at(index))),
-            attempt(lambda: which(model.get_output_at(index))),
-            attempt(lambda: sizes(model.get_input_shape_at(index))),
-            attempt(lambda: sizes(model.get_output_shape_at(index))),
-            attempt(lambda: model.get_output_mask_at(index)),
+            outcome(lambda: which(model.get_input_at(index)), raises),
+            outcome(lambda: which(model.get_output_at(index)), raises),
+            outcome(lambda: sizes(model.get_input_shape_at(index)), raises),
+            outcome(lambda: sizes(model.get_output_shape_at(index)), raises),
+            outcome(lambda: model.get_output_mask_at(index), raises),
         ]
-        for index in (0, 1, -1, 2)
+        for index, raises in ((0, None), (1, None), (-1, None), (2, ValueError))
     ]
 
 

@@ -1,6 +1,8 @@
 """Typical standalone Keras programs. From `np.random.seed` alone, each gets the weights, masks and shuffles of 2.2.4."""
 # ruff: noqa: F403, F405
 import json
+
+import declared_errors
 import numpy as np
 import scipy.sparse
 import tensorflow as tf
@@ -244,26 +246,20 @@ def deferred_subclassed_and_frozen():
 
 @probe
 def refusals():
-    model, errors = Sequential([Dense(3, input_dim=4)]), []
-    attempts = [
-        lambda: model.fit(x, y),
-        lambda: model.compile("sgd", "no_such_loss"),
-        lambda: model.compile("sgd", {"other": "mse"}),
-        lambda: model.compile("sgd", "categorical_crossentropy") or model.fit(x, labels),
-        lambda: model.fit(x, y[:5]),
-        lambda: model.predict(x[:, :3]),
-        lambda: model.add(tf.keras.layers.Dense(1)),
-        lambda: Model(model.input, model.output * 2),
-        lambda: Dense(2, output_dim=2, units=2),
-        lambda: Dense(2)(x),
-        lambda: keras.optimizers.SGD(rate=1),
+    model = Sequential([Dense(3, input_dim=4)])
+    return [
+        declared_errors.outcome(lambda: model.fit(x, y), RuntimeError),
+        declared_errors.outcome(lambda: model.compile("sgd", "no_such_loss"), ValueError),
+        declared_errors.outcome(lambda: model.compile("sgd", {"other": "mse"}), ValueError),
+        declared_errors.outcome(lambda: model.compile("sgd", "categorical_crossentropy") or model.fit(x, labels), ValueError),
+        declared_errors.outcome(lambda: model.fit(x, y[:5]), ValueError),
+        declared_errors.outcome(lambda: model.predict(x[:, :3]), ValueError),
+        declared_errors.outcome(lambda: model.add(tf.keras.layers.Dense(1)), TypeError),
+        declared_errors.outcome(lambda: Model(model.input, model.output * 2), ValueError),
+        declared_errors.outcome(lambda: Dense(2, output_dim=2, units=2), TypeError),
+        declared_errors.outcome(lambda: Dense(2)(x), ValueError),
+        declared_errors.outcome(lambda: keras.optimizers.SGD(rate=1), TypeError),
     ]
-    for attempt in attempts:
-        try:
-            attempt()
-        except Exception as error:
-            errors.append(type(error).__name__)
-    return errors
 
 
 print("RESULT", json.dumps(results))

@@ -5,12 +5,11 @@ import json
 import numpy as np
 import tensorflow as tf
 
+from declared_errors import outcome
 
-def attempt(build):
-    try:
-        return build()
-    except (TypeError, ValueError):
-        return "refused"
+
+def refused(build):
+    return outcome(build, ValueError) and "refused"
 
 
 x = tf.placeholder(tf.float32, [None, 6 / 2])
@@ -22,14 +21,15 @@ result = {
         tf.TensorShape(["3"]).as_list(),
         (x.shape[1] * 2.0).value,
         x.shape[1] == 3.0,
-        attempt(lambda: tf.placeholder(tf.float32, [2.5])),
-        attempt(lambda: tf.TensorShape([float("nan")])),
+        refused(lambda: tf.placeholder(tf.float32, [2.5])),
+        refused(lambda: tf.TensorShape([float("nan")])),
     ]
 }
 result["truth"] = [list(tf.train.Int64List(value=each).value) for each in ([2, True], np.array([False]), range(2))]
 with tf.Session(config=tf.ConfigProto(device_count={"GPU": False})) as sess:
-    feeds = [np.array([1.0]), 2.0], [[1, np.array([[2.0]])]], [np.ones(1), np.ones(1)], [np.ones(2), 1.0]
-    result["fed"] = [attempt(lambda: sess.run(anything * 2, {anything: fed}).tolist()) for fed in feeds]
+    feeds = [np.array([1.0]), 2.0], [[1, np.array([[2.0]])]], [np.ones(1), np.ones(1)]
+    result["fed"] = [sess.run(anything * 2, {anything: fed}).tolist() for fed in feeds]
+    result["fed"].append(refused(lambda: sess.run(anything * 2, {anything: [np.ones(2), 1.0]})))
 
     tf.Tensor.doubled = lambda self: self * 2
     result["own method"] = sess.run(tf.constant(2).doubled()).item()

@@ -6,6 +6,7 @@ import json
 import os
 import struct
 
+import declared_errors
 import numpy as np
 import tensorflow as tf
 from tensorflow.contrib.learn.python.learn.datasets import mnist
@@ -32,11 +33,8 @@ def layout(data):
     return [[each.images.shape, each.images.dtype.name, each.labels.shape, each.labels.dtype.name] for each in data]
 
 
-def failure(**options):
-    try:
-        read(**options)
-    except (TypeError, ValueError) as error:
-        return type(error).__name__
+def failure(raises, **options):
+    return declared_errors.outcome(lambda: read(**options), raises)
 
 
 result = {}
@@ -54,7 +52,7 @@ tf.set_random_seed(11)
 result["graph seed"] = [batches(read().train, [6, 6]), np.random.rand()]
 fake = input_data.read_data_sets("nowhere", fake_data=True, one_hot=True)
 result["fake"] = [fake.test.num_examples, [np.sum(part, axis=1).tolist() for part in fake.train.next_batch(2, True)]]
-result["errors"] = [failure(validation_size=14), failure(validation_size=-1), failure(dtype=tf.int32)]
+result["errors"] = [failure(ValueError, validation_size=14), failure(ValueError, validation_size=-1), failure(TypeError, dtype=tf.int32)]
 with tf.gfile.Open("digits/t10k-images-idx3-ubyte.gz", "rb") as images, open("digits/t10k-labels-idx1-ubyte.gz", "rb") as labels:
     own = mnist.DataSet(mnist.extract_images(images), mnist.extract_labels(labels, True, 5), seed=2)
 result["own DataSet"] = batches(own, [3, 3])

@@ -6,6 +6,8 @@ import math
 import warnings
 import numpy as np
 
+from declared_errors import outcomes
+
 warnings.simplefilter("ignore")
 one = np.array([1.5], np.float32)
 ragged = [[1, 2], [3]]
@@ -26,11 +28,8 @@ def reloaded(save, *arrays, **named):
     return (loaded["rows"] if named else loaded).tolist()
 
 
-def outcome(expression):
-    try:
-        return " ".join(repr(eval(expression)).split())
-    except Exception as error:
-        return type(error).__name__
+def evaluate(expression):
+    return " ".join(repr(eval(expression)).split())
 
 
 PROBES = """
@@ -38,16 +37,16 @@ float(one), int(one), complex(one), float(np.matrix([[2]])), float(np.array(3))
 "%d %.2f" % (one, one)
 math.sqrt(np.array([[4.0]]))
 assigned(np.zeros(2), one)
-float(np.ones(2))
-float(np.ones(0))
-"{:.2f}".format(one)
+float(np.ones(2))  # raises TypeError
+float(np.ones(0))  # raises TypeError
+"{:.2f}".format(one)  # raises TypeError
 bool(np.array([])), bool(one), bool(np.zeros(1))
-bool(np.ones(2))
+bool(np.ones(2))  # raises ValueError
 np.array(ragged).tolist(), np.array(ragged).dtype, np.asarray(ragged).shape
 np.array(collections.deque([(np.ones(2), 1, True), (np.ones(2), 0, False)])).shape
 np.array([1.0, one], dtype=float)
-np.array(ragged, dtype=float)
-np.array([np.zeros((2, 3)), np.zeros((2, 4))])
+np.array(ragged, dtype=float)  # raises ValueError
+np.array([np.zeros((2, 3)), np.zeros((2, 4))])  # raises ValueError
 np.array([1], copy=False), np.array([1, 2]), np.array([1], "int8", ndmin=2)
 np.shape(ragged), np.size(ragged), np.ndim(ragged)
 [each.tolist() for each in np.mean([weights, weights], axis=0)]
@@ -62,8 +61,8 @@ pixel * 2, 2 * pixel, pixel + 100, pixel - 201, 1 - pixel, pixel << 8, pixel ** 
 (pixel * 2).dtype, (np.int16(3) + 1).dtype, (pixel + pixel).dtype, (pixel * 0.5).dtype, (pixel * np.ones(1, "u1")).dtype
 pixel + pixel, pixel / 255, pixel + 2 ** 70, [0] * np.uint8(2), pixel * [] , pixel + np.int16(1), np.int8(1) + pixel
 sum(np.full(3, 200, np.uint8))
-np.int8(3) ** -1
-pixel + "a"
+np.int8(3) ** -1  # raises ValueError
+pixel + "a"  # raises UFuncTypeError
 [np.float32(0.1), np.float64(1e-20), np.float16(2), np.int64(3), np.int32(-4), pixel, np.bool_(1), np.complex64(1j)]
 {np.str_("a"): np.bytes_(b"b")}
 np.fromstring(b"ab", np.uint8), np.fromstring("abcd", "u1", 3), np.fromstring("1 2", sep=" ")
@@ -75,4 +74,4 @@ np.reshape(np.arange(2), newshape=(2, 1))
 np.loadtxt(["1,a"], delimiter=",", converters={1: lambda text: text == b"a"})
 np.genfromtxt(["a,b"], dtype=None, delimiter=",").tolist()
 """
-print("RESULT", json.dumps({probe: outcome(probe) for probe in PROBES.strip().splitlines()}))
+print("RESULT", json.dumps(outcomes(PROBES, evaluate)))

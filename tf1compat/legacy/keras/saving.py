@@ -1,5 +1,6 @@
 """Makes `save` and `load_model` treat files and `get_updates` optimizers as TensorFlow 1.15 did."""
 
+import importlib
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -56,11 +57,18 @@ def _with_old_globals(parse_function: Callable[..., Any]) -> Any:
     """A saved function runs as legacy code, and sees the `K` and `np` that it saw inside the old Keras."""
 
     def parse(config: dict[str, Any], custom_objects: dict[str, Any] | None, *attributes: str) -> Any:
+        _, module_key, _ = attributes
+        home = str(config.get(module_key))
+        ours = importlib.import_module(home) if home.startswith("tf1compat.") else None
         root = "tensorflow.keras" if config.get("module") else "keras"  # standalone Keras did not record it
         names = {"K": import_view(f"{root}.backend"), "np": np, "tf": import_view("tensorflow")}
         own = vars(sys.modules[config["module"]]) if config.get("module") in sys.modules else {}
         legacy = {"__name__": "__main__", "__spec__": None}
-        return parse_function(config, names | own | legacy | (custom_objects or {}), *attributes)
+        function = parse_function(config, names | own | legacy | (custom_objects or {}), *attributes)
+        if ours and function.__closure__ is None:
+            # Our own function is taken as it is today, since its saved bytecode may call helpers that are gone.
+            return getattr(ours, function.__code__.co_name, function)
+        return function
 
     return staticmethod(parse)
 

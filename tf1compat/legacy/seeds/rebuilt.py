@@ -146,7 +146,7 @@ def fused_batch_norm(
 
 
 def ones_like(today: Today, input: Any, dtype: Any = None, name: Any = None, layout: Any = None) -> tf.Tensor:
-    """Resizes images as the v1 function does. Keras now calls the v2 one, which has an op and a gradient of its own."""
+    """The v1 `ones_like`. Keras now calls the v2 one, which has an op and a gradient of its own."""
     return tf.ones_like(input, dtype, name) if layout is None else today(input, dtype, name, layout)
 
 

@@ -1,4 +1,4 @@
-"""Prepares tf-slim for legacy code."""
+"""Registers the one gradient that tf-slim needs and lacks."""
 
 from types import ModuleType
 
@@ -7,7 +7,7 @@ import wrapt
 
 
 def install() -> None:
-    # Not the package itself, which may be the very import that is loading TensorFlow.
+    # This waits for the submodule, because `tf_slim` itself may be in mid-import while TensorFlow loads.
     wrapt.register_post_import_hook(_register_gdn_gradient, "tf_slim.layers.layers")
 
 

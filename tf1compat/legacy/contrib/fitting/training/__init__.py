@@ -1,1 +1,0 @@
-"""`tf.contrib.training`, less the train and evaluation loops that tf-slim has."""

@@ -1,0 +1,1 @@
+"""Restores the parts of tf.contrib.framework that tf-slim lacks."""

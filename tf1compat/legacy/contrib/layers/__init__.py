@@ -1,0 +1,1 @@
+"""Restores the parts of tf.contrib.layers that tf-slim lacks."""

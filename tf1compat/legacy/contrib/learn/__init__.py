@@ -1,0 +1,1 @@
+"""Restores tf.contrib.learn, the forerunner of tf.estimator."""

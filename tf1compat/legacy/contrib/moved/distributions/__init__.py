@@ -1,1 +1,0 @@
-"""The commonest of the distributions that only `tf.contrib` had."""

@@ -1,1 +1,0 @@
-"""What `tf.contrib.eager` had of its own."""

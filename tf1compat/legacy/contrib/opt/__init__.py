@@ -1,0 +1,1 @@
+"""Restores the optimizers of tf.contrib.opt."""

@@ -1,1 +1,0 @@
-"""`tf.contrib.seq2seq`. Scripts subclass much of it, so the private names that they use are kept too."""

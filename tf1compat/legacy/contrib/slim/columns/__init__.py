@@ -1,1 +1,0 @@
-"""The feature columns of `contrib.layers`, which came before `tf.feature_column` and also work in it."""

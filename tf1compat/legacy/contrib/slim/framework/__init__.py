@@ -1,1 +1,0 @@
-"""The parts of `contrib.framework` that tf-slim lacks."""
