@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from absl import flags
 
-from tf1compat import watch
 from tf1compat.cli import parsing
 from tf1compat.errors import UsageError
 
@@ -23,5 +22,7 @@ def main(arguments: Sequence[str]) -> int:
     logdirs = parsing.parse(values, arguments, _USAGE)
     if not logdirs:
         raise UsageError(f"name at least one log folder: {_USAGE}")
-    print(watch.plot(logdirs, values.names, values.output))
+    from tf1compat.logs.plotting import plot  # imports Matplotlib, which --help should not wait for
+
+    print(plot(logdirs, values.names, values.output))
     return 0

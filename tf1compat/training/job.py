@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tf1compat import watch
 from tf1compat.errors import DataError, LogFolderError
 from tf1compat.logs import layout
 from tf1compat.logs.folder import check_writable, shown
@@ -99,4 +98,6 @@ def _by_folder_name(runs: Sequence[Run]) -> dict[str, Run]:
 
 
 def _plot(results: Sequence[Result], folder: Path) -> None:
-    watch.plot([shown(result.folder / layout.CSV_FILE) for result in results], output=folder / layout.PLOT_FILE)
+    from tf1compat.logs.plotting import plot  # imports Matplotlib, which --help should not wait for
+
+    plot([shown(result.folder / layout.CSV_FILE) for result in results], output=folder / layout.PLOT_FILE)
