@@ -1,5 +1,6 @@
 import math
 import random
+from unittest import mock
 
 import pytest
 
@@ -77,3 +78,13 @@ def test_a_long_curve_is_thinned_but_keeps_its_ends_and_spikes():
     assert len(points) < 10_000
     assert (min(points), max(points), points[31_337], points[60_001]) == (1, 100_000, 50, -50)
     assert curve.first_not_finite[0] == 70_000
+
+
+def test_a_step_is_one_write_of_utf8_with_quotes_only_where_needed(tmp_path):
+    writer = RowWriter(tmp_path / "watch.csv")
+    with mock.patch.object(writer, "_file", wraps=writer._file) as file:
+        writer.write([(1, "a,b", 0.1), (1, 'say "x"', 2**60 + 1), (1, "损失; 'x'", math.nan), (1, "w/0", -1e-7)])
+    writer.close()
+    assert file.write.call_count == 1
+    lines = ["step,name,value", '1,"a,b",0.1', '1,"say ""x""",1152921504606846977', "1,损失; 'x',nan", "1,w/0,-1e-07"]
+    assert writer.path.read_bytes() == "".join(f"{line}\n" for line in lines).encode()

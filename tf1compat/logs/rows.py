@@ -1,8 +1,9 @@
 """Writes `watch.csv`."""
 
 import contextlib
-import functools
+import csv
 import os
+import types
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -19,18 +20,22 @@ class Row(NamedTuple):
 # A `Row`, or its fields in a bare tuple, which is several times quicker to make.
 PlainRow = tuple[int, str, float]
 
+# `writerow` returns what the file's `write` returns, so with `str` as that, it returns the line.
+_csv_line = csv.writer(types.SimpleNamespace(write=str), lineterminator="\n").writerow
+HEADER: str = _csv_line(layout.COLUMNS)
+
 
 class RowWriter:
-    """Hands each step's rows to the operating system at once, so that no way of ending the process loses them."""
+    """Writes each step's rows in one unbuffered write, so they survive even if the process is killed."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.row_count = 0
         self._file = open(path, "ab", buffering=0)  # noqa: SIM115
-        self._append(",".join(layout.COLUMNS) + "\n")
+        self._append(HEADER)
 
     def write(self, rows: Iterable[PlainRow]) -> None:
-        lines = [f"{step},{_quoted(name)},{value!r}\n" for step, name, value in rows]
+        lines = list(map(_csv_line, rows))
         self._append("".join(lines))
         self.row_count += len(lines)
 
@@ -47,8 +52,3 @@ class RowWriter:
             with contextlib.suppress(OSError):
                 os.truncate(self.path, os.path.getsize(self.path) - (len(data) - len(remaining)))
             raise
-
-
-@functools.lru_cache(maxsize=16_384)
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if "," in name or '"' in name else name

@@ -11,7 +11,7 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 
 from tf1compat.logs import file_writer, layout, marks, reading
-from tf1compat.logs.rows import Row, RowWriter
+from tf1compat.logs.rows import HEADER, Row, RowWriter
 
 _EVENTS_SUFFIX = ".train"
 # A record's length and two checksums.
@@ -80,7 +80,7 @@ def _reopen_rows(path: Path, kept_steps: int) -> RowWriter:
 def _drop_torn_row(path: Path) -> None:
     """A crash can cut the last row short. A file that a spreadsheet has saved is left as it is."""
     with open(path, "r+b") as file:
-        if file.readline(100) == f"{','.join(layout.COLUMNS)}\n".encode():
+        if file.readline(100) == HEADER.encode():
             start = file.seek(max(0, path.stat().st_size - layout.MAX_LABEL_LENGTH))
             file.truncate(start + file.read().rfind(b"\n") + 1)
 
