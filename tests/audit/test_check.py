@@ -208,6 +208,18 @@ def test_encodings_and_crlf(prefix, encoding, kinds):
     assert report.findings[-1].line == 4
 
 
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"], ids=["plain", "bom"])
+@pytest.mark.parametrize("line", [1, 2, 3, 40])
+def test_a_byte_that_python_cannot_decode_is_a_blocker_at_its_line(start, line):
+    report = checked(start + b"# fine\r\n" * (line - 1) + b"#\xe9t\xe9\r\nx = 1\r\n")
+    assert [(finding.kind, finding.line) for finding in report.findings] == [("encoding", line)]
+    assert lines(report) == [line]
+
+
+def test_utf16_is_named_as_the_cause():
+    assert "cannot read UTF-16" in checked("x = 1\n".encode("utf-16")).findings[0].message
+
+
 def test_what_cannot_be_read_is_named_and_the_rest_checked():
     write("good.py", "x = 1")
     write("binary.py", bytes(range(256)))

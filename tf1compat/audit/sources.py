@@ -3,6 +3,7 @@
 import bisect
 import codecs
 import importlib.util
+import io
 import os
 import stat
 from collections.abc import Iterator, Sequence
@@ -10,12 +11,17 @@ from dataclasses import dataclass, field
 
 from tf1compat.audit import notebooks
 from tf1compat.errors import UsageError
+from tf1compat.logs import decoding
 
 MAX_SCRIPT_BYTES = 4 * 2**20
 MAX_NOTEBOOK_BYTES = 256 * 2**20  # its outputs hold pictures
 _SUFFIXES = (".py", ".pyw", ".ipynb")
 _NOT_THE_PROJECT = {"__pycache__", "node_modules", "site-packages", "dist-packages"}
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_UTF16_FAULT = "Python cannot read UTF-16. Save it as UTF-8."
+_DECODING_FAULT = (
+    "Python cannot decode this file. Save it as UTF-8, or name its encoding in a first line such as # coding: gbk"
+)
 
 
 class Unreadable(Exception):
@@ -76,7 +82,7 @@ def _belongs(path: str) -> bool:
 
 def read(path: str) -> Source:
     if not path.lower().endswith(".ipynb"):
-        return _decoded(path, _read_bytes(path, MAX_SCRIPT_BYTES))
+        return _script(path, _read_bytes(path, MAX_SCRIPT_BYTES))
     try:
         cells = notebooks.code_by_cell(_read_bytes(path, MAX_NOTEBOOK_BYTES))
     except ValueError as error:
@@ -104,17 +110,27 @@ def _read_bytes(path: str, limit: int) -> bytes:
         raise Unreadable(str(error.strerror)) from None
 
 
-def _decoded(path: str, data: bytes) -> Source:
-    advice = "Save it as UTF-8"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace").replace("\r\n", "\n")
-        return Source(path, text, (1, f"Python cannot read UTF-16. {advice}."))
-    if b"\0" in data:
-        raise Unreadable("it is not text")
+def _script(path: str, data: bytes) -> Source:
     try:
-        return Source(path, importlib.util.decode_source(data))
+        source = Source(path, importlib.util.decode_source(data))
     except (SyntaxError, UnicodeError, LookupError) as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        fault = f"Python cannot decode this file. {advice}, or name its encoding in a first line such as # coding: gbk"
-        text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-        return Source(path, text, (line, fault))
+        source = _undecodable_script(path, data, _line_of(error, data))
+    if "\0" in source.text:
+        raise Unreadable("it is not text")
+    return source
+
+
+def _undecodable_script(path: str, data: bytes, line: int) -> Source:
+    """The file is a blocker. Its code is still checked, so that one report lists everything to fix."""
+    binary = io.BufferedReader(io.BytesIO(data.removeprefix(codecs.BOM_UTF8)), decoding.SAMPLE_BYTES)
+    with decoding.open_text(binary) as file:
+        return Source(path, file.read(), (line, _UTF16_FAULT if file.encoding == "utf-16" else _DECODING_FAULT))
+
+
+def _line_of(error: Exception, data: bytes) -> int:
+    """The line of the first byte that Python cannot decode, or 1 if the fault is the declared encoding."""
+    # A bad byte in the first two lines arrives as a SyntaxError, raised while the UnicodeDecodeError is handled.
+    cause = error.__context__ if isinstance(error, SyntaxError) else error
+    if not isinstance(cause, UnicodeDecodeError):
+        return 1
+    return len(data[: data.find(cause.object) + cause.start + 1].splitlines())

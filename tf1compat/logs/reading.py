@@ -2,13 +2,14 @@
 
 import contextlib
 import csv
+import io
 import itertools
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from tf1compat.errors import LogFolderError
-from tf1compat.logs import layout, spreadsheet
+from tf1compat.logs import decoding, layout, spreadsheet
 from tf1compat.logs.rows import Row
 
 _MAX_LINES_ABOVE_HEADER = 20
@@ -18,7 +19,7 @@ _GROUPED_STEP = re.compile(r"[1-9]\d{0,2}[,.]\d{3}")
 def read_rows(path: Path) -> Iterator[Row]:
     """Streams the rows. Raises LogFolderError, with the line, for any that cannot be read."""
     try:
-        with open(path, "rb") as binary:
+        with io.BufferedReader(io.FileIO(path), decoding.SAMPLE_BYTES) as binary:
             yield from _parse(spreadsheet.lines(binary), path)
     except OSError as error:
         raise LogFolderError(f"cannot read {path}: {error.strerror}.") from None

@@ -1,16 +1,16 @@
-"""CSV text as people save it: encodings, and numbers with decimal commas or grouped digits."""
+"""Reads CSV text as spreadsheets save it, where numbers may have decimal commas or grouped digits."""
 
-import codecs
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+
+from tf1compat.logs import decoding
 
 MAX_LINE_LENGTH = 100_000
 # How many lines are looked at to tell the layout and the decimal mark.
 SAMPLE_LINES = 1_000
 # The comma is last, since it also turns up inside the numbers of files that use the others.
 DELIMITERS = "\t;|,"
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _CURRENCY_SIGNS = "$€£¥"
 _TYPOGRAPHY = str.maketrans({"\u2212": "-", "\u2019": "'", "\u00a0": "'", "\u202f": "'", " ": "'"})
@@ -26,22 +26,12 @@ class LongLineError(Exception):
 
 
 def lines(binary: io.BufferedReader) -> Iterator[str]:
-    """Decodes UTF-8, UTF-16 with a BOM, or else Windows' Western encoding."""
-    with io.TextIOWrapper(binary, _encoding(binary.peek(1 << 16)), errors="replace", newline="") as text:
+    """Streams the decoded lines, with their line endings."""
+    with decoding.open_text(binary, newline="") as text:
         while line := text.readline(MAX_LINE_LENGTH):
             if len(line) == MAX_LINE_LENGTH:
                 raise LongLineError(f"it has a line of over {MAX_LINE_LENGTH} characters")
             yield line
-
-
-def _encoding(start: bytes) -> str:
-    if start.startswith(UTF16_MARKS):
-        return "utf-16"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
 
 
 def plain(cell: str) -> str:

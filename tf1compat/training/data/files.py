@@ -16,11 +16,12 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from tf1compat.errors import DataError
+from tf1compat.logs import decoding
 
 MAX_BYTES = 2 << 30
 MAX_FILES = 1_000
 _MAX_PADDING = 1 << 24
-_BUFFER_BYTES = 1 << 16
+_BUFFER_BYTES = decoding.SAMPLE_BYTES
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 

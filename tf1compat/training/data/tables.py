@@ -1,6 +1,7 @@
 """CSV files: one example a row, with inputs in some columns and the target in another."""
 
 import array
+import codecs
 import csv
 import difflib
 import itertools
@@ -37,7 +38,8 @@ class Columns:
 
 
 def is_text(head: bytes) -> bool:
-    return head.startswith(spreadsheet.UTF16_MARKS) or not _CONTROL_CHARACTER.search(head)
+    """Binary data has control characters. So has UTF-16, which its byte order mark gives away."""
+    return head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or not _CONTROL_CHARACTER.search(head)
 
 
 def read(file: File, columns: Columns) -> Part:
