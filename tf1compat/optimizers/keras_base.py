@@ -1,6 +1,7 @@
 """The Keras front end: state as `weights`, and any rule as `get_updates`."""
 
 import dataclasses
+from collections.abc import Mapping
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -10,6 +11,7 @@ from tf_keras.src.optimizers.schedules import learning_rate_schedule as schedule
 
 from tf1compat.errors import UsageError
 from tf1compat.optimizers import variables
+from tf1compat.optimizers.arguments import accepted_by
 from tf1compat.optimizers.reporting import Reporting, require_graph_mode
 from tf1compat.optimizers.settings import AdamSettings
 from tf1compat.optimizers.update import Batch, Update, chain
@@ -61,9 +63,9 @@ class WeightStore:
 class KerasOptimizer(optimizer_v1.Optimizer, Reporting):
     """A Keras optimizer whose update is a sequence of op groups."""
 
-    def __init__(self, **clipping: float) -> None:
+    def __init__(self, clipnorm: float | None, clipvalue: float | None) -> None:
         require_graph_mode(self)
-        optimizer_v1.Optimizer.__init__(self, **clipping)
+        optimizer_v1.Optimizer.__init__(self, **clipping_limits(clipnorm, clipvalue))
         Reporting.__init__(self)
         self._store = WeightStore(type(self).__name__)
 
@@ -99,12 +101,14 @@ class AdamLikeOptimizer(KerasOptimizer):
 
     lr: Any
 
-    def __init__(self, kind: type[AdamSettings], lr: Any, beta_1: Any, beta_2: Any, **options: Any) -> None:
-        super().__init__(**{name: options.pop(name) for name in ("clipnorm", "clipvalue") if name in options})
-        lr = options.pop("learning_rate", lr)
+    def __init__(self, settings_class: type[AdamSettings], arguments: Mapping[str, Any]) -> None:
+        """`arguments` are those of the subclass's constructor, by their Keras names."""
+        super().__init__(arguments["clipnorm"], arguments["clipvalue"])
+        lr = arguments["lr"] if arguments["learning_rate"] is None else arguments["learning_rate"]
         lr = schedules.deserialize(lr, use_legacy_format=True) if isinstance(lr, dict) else lr
+        renamed = {"learning_rate": lr, "beta1": arguments["beta_1"], "beta2": arguments["beta_2"]}
         try:
-            self._given = kind(learning_rate=lr, beta1=beta_1, beta2=beta_2, **options)
+            self._given = settings_class(**accepted_by(settings_class, arguments) | renamed)
         except UsageError as error:
             setting, _, problem = str(error).partition(" ")
             raise UsageError(f"{_ADJUSTABLE.get(setting, setting)} {problem}") from None
@@ -133,6 +137,12 @@ class AdamLikeOptimizer(KerasOptimizer):
     def _settings(self) -> Any:
         adjusted = {setting: getattr(self, name) for setting, name in _ADJUSTABLE.items()}
         return dataclasses.replace(self._given, epsilon=self.epsilon, **adjusted)
+
+
+def clipping_limits(clipnorm: float | None, clipvalue: float | None) -> dict[str, float]:
+    """The limits that are set. Keras clips whenever the attribute exists, even if it is None."""
+    limits = {"clipnorm": clipnorm, "clipvalue": clipvalue}
+    return {name: limit for name, limit in limits.items() if limit is not None}
 
 
 def _storable(name: str, value: Any) -> Any:

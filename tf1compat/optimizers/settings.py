@@ -1,4 +1,4 @@
-"""The hyper-parameters of each rule, checked as they are given."""
+"""The hyper-parameters of each update rule, and their validation. The defaults are in the optimizers' signatures."""
 
 import math
 import numbers
@@ -24,15 +24,15 @@ class AdamSettings:
     beta1: Any
     beta2: Any
     epsilon: Any
-    decay: Any = 0.0
+    decay: Any
     variant: str
-    warmup_steps: int = 0
-    amsgrad: bool = False
-    weight_decay: float = 0.0
-    decoupled_weight_decay: bool = False
-    exclude_from_weight_decay: Sequence[str] = ()
-    gradient_centralization: bool = False
-    use_locking: bool = False
+    warmup_steps: int
+    amsgrad: bool
+    weight_decay: float
+    decoupled_weight_decay: bool
+    exclude_from_weight_decay: Sequence[str]
+    gradient_centralization: bool
+    use_locking: bool
 
     def __post_init__(self) -> None:
         if not isinstance(self.variant, str) or self.variant not in self.EPSILONS:

@@ -1,20 +1,11 @@
-"""The `tf.train` optimizers.
+"""The `tf.train` optimizers. docs/optimizers.md has their update rules."""
 
-RAdam, Ranger and SWATS also take these options:
-    warmup_steps: Raises the rate linearly over this many updates.
-    decay: Divides the rate by 1 + decay * (the updates so far).
-    amsgrad: Divides by the largest second moment so far.
-    weight_decay: Adds this multiple of the weights to the gradient.
-    decoupled_weight_decay: Shrinks the weights by lr * weight_decay instead.
-    exclude_from_weight_decay: Regular expressions for the names of variables to spare.
-    gradient_centralization: Takes each output unit's mean out of a kernel's gradient.
-    use_locking: As for `tf.train.AdamOptimizer`.
-"""
-
+from collections.abc import Sequence
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.optimizers.arguments import accepted_by, document_common_options
 from tf1compat.optimizers.lookahead import LookaheadRule
 from tf1compat.optimizers.radam import RAdamRule
 from tf1compat.optimizers.settings import LookaheadSettings, RAdamSettings, SWATSSettings
@@ -24,20 +15,38 @@ from tf1compat.optimizers.train_wrapper import WrappingOptimizer
 from tf1compat.optimizers.update import Batch, Update
 
 
+@document_common_options
 class RAdamOptimizer(GroupedOptimizer):
-    """Rectified Adam (Liu et al. 2019), which damps Adam's step until the second moment can be trusted.
+    """Rectified Adam, which needs no learning-rate warm-up.
 
-        train_op = RAdamOptimizer(1e-3).minimize(loss)
+    Early in training, Adam's second moment rests on few gradients, so its steps vary widely. RAdam starts as
+    SGD with momentum, and then scales Adam's step by a rectifier that grows towards 1.
+
+    Example:
+        >>> import tensorflow.compat.v1 as tf
+        >>> from tf1compat.optimizers import RAdamOptimizer
+        >>> with tf.Graph().as_default(), tf.Session() as sess:
+        ...     w = tf.Variable(1.0)
+        ...     optimizer = RAdamOptimizer(learning_rate=0.05)
+        ...     train_op = optimizer.minimize(w**2)
+        ...     sess.run(tf.global_variables_initializer())
+        ...     for _ in range(200):
+        ...         sess.run(train_op)
+        ...     print(abs(sess.run(w)) < 0.01)
+        True
+
+    References:
+        Liu et al. 2019, "On the Variance of the Adaptive Learning Rate and Beyond", https://arxiv.org/abs/1908.03265
 
     Args:
-        learning_rate: A number, a scalar tensor, or a function of nothing or of the updates so far.
-        beta1: The decay of the first moment.
-        beta2: The decay of the second moment.
-        epsilon: Keeps the divisor above 0. None means the variant's own.
-        variant: "paper", as in PyTorch, or "tfnet", which has no momentum phase.
-        threshold: For "paper", the rho above which steps are adaptive.
-        skip_early: Makes no step before then, in place of a momentum step.
-        options: See this module's docstring.
+        learning_rate: A number, a scalar tensor, or a function that takes nothing or the number of updates so far.
+        beta1: The decay rate of the first moment, the running mean of the gradient.
+        beta2: The decay rate of the second moment, the running mean of its square.
+        epsilon: Added to the denominator. None means 1e-8 for "paper" and 1e-7 for "tfnet".
+        variant: "paper", as in PyTorch, or "tfnet", as in TF.NET, which has no momentum phase.
+        threshold: For "paper", steps are adaptive once rho, the second moment's effective sample size, exceeds this.
+        skip_early: Leaves the weights unchanged until then, instead of taking momentum steps.
+        name: The prefix of the optimizer's ops, and of its variables in a checkpoint.
     """
 
     def __init__(
@@ -50,31 +59,56 @@ class RAdamOptimizer(GroupedOptimizer):
         variant: str = "paper",
         threshold: float = 5,
         skip_early: bool = False,
+        warmup_steps: int = 0,
+        decay: float = 0.0,
+        amsgrad: bool = False,
         weight_decay: float = 0.0,
         decoupled_weight_decay: bool = False,
+        exclude_from_weight_decay: Sequence[str] = (),
+        gradient_centralization: bool = False,
+        use_locking: bool = False,
         name: str = "RAdam",
-        **options: Any,
     ) -> None:
         super().__init__(name)
-        self._settings = RAdamSettings(
-            learning_rate=learning_rate,
-            beta1=beta1,
-            beta2=beta2,
-            epsilon=epsilon,
-            variant=variant,
-            threshold=threshold,
-            skip_early=skip_early,
-            weight_decay=weight_decay,
-            decoupled_weight_decay=decoupled_weight_decay,
-            **options,
-        )
+        self._settings = RAdamSettings(**accepted_by(RAdamSettings, locals()))
 
     def _update(self, batch: Batch) -> Update:
         return RAdamRule(self._settings, self._store).update(batch)
 
 
+@document_common_options
 class RangerOptimizer(RAdamOptimizer):
-    """Lookahead around RAdam. Takes the arguments of `RAdamOptimizer`, and `k` and `alpha` of `LookaheadOptimizer`."""
+    """Ranger: RAdam takes the steps, and Lookahead smooths them by averaging the weights every `k` steps.
+
+    Example:
+        >>> import tensorflow.compat.v1 as tf
+        >>> from tf1compat.optimizers import RangerOptimizer
+        >>> with tf.Graph().as_default(), tf.Session() as sess:
+        ...     w = tf.Variable(1.0)
+        ...     optimizer = RangerOptimizer(learning_rate=0.1, k=6)
+        ...     train_op = optimizer.minimize(w**2)
+        ...     sess.run(tf.global_variables_initializer())
+        ...     for _ in range(300):
+        ...         sess.run(train_op)
+        ...     print(abs(sess.run(w)) < 0.01)
+        True
+
+    References:
+        Liu et al. 2019, "On the Variance of the Adaptive Learning Rate and Beyond", https://arxiv.org/abs/1908.03265
+        Zhang et al. 2019, "Lookahead Optimizer: k steps forward, 1 step back", https://arxiv.org/abs/1907.08610
+
+    Args:
+        learning_rate: A number, a scalar tensor, or a function that takes nothing or the number of updates so far.
+        beta1: The decay rate of RAdam's first moment.
+        beta2: The decay rate of RAdam's second moment.
+        epsilon: Added to RAdam's denominator. None means 1e-8 for "paper" and 1e-7 for "tfnet".
+        k: The number of updates from one sync of the slow and the fast weights to the next.
+        alpha: The fraction of the way that a sync moves the slow weights towards the fast ones.
+        variant: Which RAdam: "paper", as in PyTorch, or "tfnet", which has no momentum phase.
+        threshold: For "paper", the value of rho above which RAdam's steps are adaptive.
+        skip_early: Leaves the weights unchanged until then, instead of taking momentum steps.
+        name: The prefix of the optimizer's ops, and of its variables in a checkpoint.
+    """
 
     def __init__(
         self,
@@ -85,10 +119,20 @@ class RangerOptimizer(RAdamOptimizer):
         *,
         k: int = 5,
         alpha: float = 0.5,
+        variant: str = "paper",
+        threshold: float = 5,
+        skip_early: bool = False,
+        warmup_steps: int = 0,
+        decay: float = 0.0,
+        amsgrad: bool = False,
+        weight_decay: float = 0.0,
+        decoupled_weight_decay: bool = False,
+        exclude_from_weight_decay: Sequence[str] = (),
+        gradient_centralization: bool = False,
+        use_locking: bool = False,
         name: str = "Ranger",
-        **options: Any,
     ) -> None:
-        super().__init__(learning_rate, beta1, beta2, epsilon, name=name, **options)
+        super().__init__(**accepted_by(RAdamOptimizer, locals()))
         self._lookahead = LookaheadSettings(k, alpha)
 
     def _update(self, batch: Batch) -> Update:
@@ -97,14 +141,34 @@ class RangerOptimizer(RAdamOptimizer):
 
 
 class LookaheadOptimizer(WrappingOptimizer):
-    """Lookahead (Zhang et al. 2019), which keeps slow weights and pulls another optimizer's back towards them.
+    """Lookahead, which steadies any other optimizer.
 
-        train_op = LookaheadOptimizer(tf.train.MomentumOptimizer(0.1, 0.9)).minimize(loss)
+    That optimizer updates the model's "fast" weights. Every `k` updates comes a sync: a "slow" copy of the weights
+    moves towards the fast ones, and the fast ones restart from there.
+
+    Example:
+        Two steps of SGD take `w` from 1 to 0.25, and the sync takes it half of the way back.
+
+        >>> import tensorflow.compat.v1 as tf
+        >>> from tf1compat.optimizers import LookaheadOptimizer
+        >>> with tf.Graph().as_default(), tf.Session() as sess:
+        ...     w = tf.Variable(1.0)
+        ...     optimizer = LookaheadOptimizer(tf.train.GradientDescentOptimizer(0.25), k=2)
+        ...     train_op = optimizer.minimize(w**2)
+        ...     sess.run(tf.global_variables_initializer())
+        ...     for _ in range(2):
+        ...         sess.run(train_op)
+        ...     print(sess.run(w))
+        0.625
+
+    References:
+        Zhang et al. 2019, "Lookahead Optimizer: k steps forward, 1 step back", https://arxiv.org/abs/1907.08610
 
     Args:
         optimizer: Any `tf.train` optimizer.
-        k: The number of updates from one sync to the next.
-        alpha: How far a sync moves the slow weights towards the fast ones.
+        k: The number of updates from one sync of the slow and the fast weights to the next.
+        alpha: The fraction of the way that a sync moves the slow weights towards the fast ones.
+        name: The prefix of the optimizer's ops, and of its variables in a checkpoint.
     """
 
     def __init__(self, optimizer: tf.train.Optimizer, k: int = 5, alpha: float = 0.5, name: str = "Lookahead") -> None:
@@ -116,21 +180,38 @@ class LookaheadOptimizer(WrappingOptimizer):
         return LookaheadRule(self._lookahead, batch.variables, self._store).around(inner)
 
 
+@document_common_options
 class SWATSOptimizer(GroupedOptimizer):
-    """SWATS (Keskar and Socher 2017): Adam, until its steps match SGD's at a steady rate, and then SGD.
+    """SWATS, which starts as Adam and switches to SGD with momentum, choosing the step and SGD's rate by itself.
 
-        optimizer = SWATSOptimizer(1e-3)
-        train_op = optimizer.minimize(loss)
-        _, lg_err = sess.run([train_op, optimizer.diagnostics["lg_err"]])
+    At each step it computes the SGD rate that would go as far as Adam does. The diagnostic `lg_err` is the distance
+    of that rate from its own running average. Once it is small, the rate has settled, and SGD takes over.
+
+    Example:
+        >>> import tensorflow.compat.v1 as tf
+        >>> from tf1compat.optimizers import SWATSOptimizer
+        >>> with tf.Graph().as_default(), tf.Session() as sess:
+        ...     w = tf.Variable(1.0)
+        ...     optimizer = SWATSOptimizer(learning_rate=0.01, tolerance=1e-2)
+        ...     train_op = optimizer.minimize(w**2)
+        ...     sess.run(tf.global_variables_initializer())
+        ...     for _ in range(100):
+        ...         sess.run(train_op)
+        ...     print(sess.run(optimizer.diagnostics["switched"]))  # one entry for each variable
+        [ True]
+
+    References:
+        Keskar and Socher 2017, "Improving Generalization Performance by Switching from Adam to SGD",
+        https://arxiv.org/abs/1712.07628
 
     Args:
-        learning_rate: A number, a scalar tensor, or a function of nothing or of the updates so far.
-        beta1: The decay of the first moment, and SGD's momentum.
-        beta2: The decay of the second moment, and of the estimate of SGD's rate.
-        epsilon: Keeps the divisors above 0. None means the variant's own.
-        variant: "per_tensor", where each variable switches by itself, or "paper", where all do at once.
-        tolerance: The switch comes when lg_err falls below this.
-        options: See this module's docstring.
+        learning_rate: A number, a scalar tensor, or a function that takes nothing or the number of updates so far.
+        beta1: The decay rate of Adam's first moment, and SGD's momentum.
+        beta2: The decay rate of Adam's second moment, and of the running average of SGD's rate.
+        epsilon: Added to the denominators. None means 1e-7 for "per_tensor" and 1e-9 for "paper".
+        variant: "per_tensor", where each variable switches by itself, or "paper", where all switch at once.
+        tolerance: The switch comes when SGD's rate is within this of its running average. With 0 it never comes.
+        name: The prefix of the optimizer's ops, and of its variables in a checkpoint.
     """
 
     def __init__(
@@ -142,23 +223,18 @@ class SWATSOptimizer(GroupedOptimizer):
         *,
         variant: str = "per_tensor",
         tolerance: float = 1e-4,
-        amsgrad: bool = False,
+        warmup_steps: int = 0,
         decay: float = 0.0,
+        amsgrad: bool = False,
+        weight_decay: float = 0.0,
+        decoupled_weight_decay: bool = False,
+        exclude_from_weight_decay: Sequence[str] = (),
+        gradient_centralization: bool = False,
+        use_locking: bool = False,
         name: str = "SWATS",
-        **options: Any,
     ) -> None:
         super().__init__(name)
-        self._settings = SWATSSettings(
-            learning_rate=learning_rate,
-            beta1=beta1,
-            beta2=beta2,
-            epsilon=epsilon,
-            variant=variant,
-            tolerance=tolerance,
-            amsgrad=amsgrad,
-            decay=decay,
-            **options,
-        )
+        self._settings = SWATSSettings(**accepted_by(SWATSSettings, locals()))
 
     def _update(self, batch: Batch) -> Update:
         return SWATSRule(self._settings, self._store).update(batch)
