@@ -25,7 +25,7 @@ _DECODING_FAULT = (
 
 
 class Unreadable(Exception):
-    """Carries the cause."""
+    """A file that cannot be checked. The message says why."""
 
 
 @dataclass
@@ -70,10 +70,10 @@ def _walk(start: str, seen: set[str]) -> Iterator[str]:
             yield path
         else:
             children = (os.path.normpath(os.path.join(path, entry)) for entry in entries if not entry.startswith("."))
-            pending += filter(_belongs, children)
+            pending += filter(_is_project_path, children)
 
 
-def _belongs(path: str) -> bool:
+def _is_project_path(path: str) -> bool:
     if not os.path.isdir(path):
         return path.lower().endswith(_SUFFIXES)
     is_environment = any(os.path.exists(os.path.join(path, mark)) for mark in _ENVIRONMENT_MARKS)

@@ -22,7 +22,7 @@ def main(arguments: Sequence[str]) -> int:
         _load_tensorflow()
         return 0 if job.run() else 1
     except KeyboardInterrupt as interrupt:
-        # Ending by the signal is what stops a shell's loop over runs.
+        # Die by the signal itself, so that a shell loop over several runs stops too.
         number = interrupt.signal_number if isinstance(interrupt, Interrupted) else signal.SIGINT
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)

@@ -106,8 +106,8 @@ def define() -> flags.FlagValues:
     for name, (convert, text) in _SETTINGS.items():
         parsing.define(values, name, convert, text, short_name="lr" if name == "learning_rate" else None)
     for name, (convert, text) in _OPTIMIZER_OPTIONS.items():
-        takers = ", ".join(optimizer for optimizer, options in settings.OPTIONS.items() if name in options)
-        parsing.define(values, name, convert, f"For {takers}: {text}")
+        accepted_by = ", ".join(optimizer for optimizer, options in settings.OPTIONS.items() if name in options)
+        parsing.define(values, name, convert, f"For {accepted_by}: {text}")
     return values
 
 

@@ -18,8 +18,8 @@ class CurveLog:
     """Raises OSError when the folder cannot be written."""
 
     def __init__(self, folder: Path, on_not_finite: Callable[[str, Row], None]) -> None:
-        # Not sooner, since the script may still set Matplotlib's environment; nor at exit, when it cannot
-        # start the thread that it needs to build its font cache.
+        # Imported here, after the script has had its chance to set Matplotlib's environment variables. At exit would be
+        # too late: Matplotlib could no longer start the thread that builds its font cache.
         from tf1compat.logs.plotting import plot
 
         self._plot = plot
@@ -34,13 +34,13 @@ class CurveLog:
         rows: list[PlainRow] = []
         histograms = []
         for step, label, array, is_large in samples:
-            # The usual case, spared the calls below: this loop is much of what watching costs a step.
+            # A fast path for float32 scalars, since this loop is much of the cost of watching a step.
             if type(array) is np.float32 and self._is_summarized.get(label) is False:
                 first_row = step, label, float(array)
                 rows.append(first_row)
             elif array.size == 0:
                 continue
-            # Once summarized, always: a last batch of one example must not start another curve.
+            # A name that has had statistics keeps them, so a last batch of one example starts no new curve.
             elif array.size == 1 and not is_large and not self._is_summarized.setdefault(label, False):
                 first_row = step, label, summaries.single_value(array)
                 rows.append(first_row)

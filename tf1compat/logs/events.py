@@ -21,7 +21,7 @@ _MAX_WAITING_STEPS = 2_000
 
 
 class _ScalarEvent:
-    """An event for the same curves at step after step. Refilling and copying it is much quicker than building one."""
+    """A reusable event for a fixed list of scalars. Refilling and copying it is much quicker than building one."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._event = tf.Event()

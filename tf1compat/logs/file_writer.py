@@ -9,7 +9,7 @@ import tensorflow.compat.v1 as tf
 
 
 class FailureKeeper:
-    """Stands in for the file on FileWriter's own thread, which would print a traceback when the disk is full."""
+    """Wraps the event file and stores its first error. FileWriter's thread would print a traceback instead."""
 
     def __init__(self, file: Any) -> None:
         self.failure: Exception | None = None
@@ -40,6 +40,6 @@ def open_writer(folder: Path, suffix: str) -> tuple[tf.summary.FileWriter, Failu
 
 
 def as_os_error(error: Exception) -> OSError:
-    """TensorFlow's message about a file is its path, a semicolon and the system's own words."""
+    """Extracts the operating system's message, which TensorFlow puts after the path and a semicolon."""
     cause = next((line for line in str(error).splitlines() if "; " in line), str(error).partition("\n")[0])
     return OSError(0, cause.rpartition("; ")[2])

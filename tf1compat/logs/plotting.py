@@ -114,7 +114,7 @@ def _load(files: Sequence[Path], patterns: Sequence[str]) -> list[list[Curve]]:
 
 
 def _asked_for(loaded: list[Curve], patterns: Sequence[str]) -> list[Curve]:
-    """Drops a curve that was loaded in case it is a mark, and is none."""
+    """Drops the `tolerance` and `switch_step` curves that nobody asked for, unless they are drawn as marks."""
     unmarked = marks.separate(loaded)[0]
     unwanted = [curve for curve in unmarked if not curves.is_wanted(curve.name, patterns)]
     return [curve for curve in loaded if curve not in unwanted]

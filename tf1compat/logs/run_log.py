@@ -51,7 +51,7 @@ class RunLog:
     def close(self) -> None:
         """Finishes the files, and says where they are."""
         with contextlib.suppress(AttributeError, OSError, RuntimeError, ValueError):
-            sys.stdout.flush()  # so that our last words come after the script's
+            sys.stdout.flush()  # so that the summary comes after the script's output
         if self._main and self._evaluation:
             self._close_evaluation(self._main, self._evaluation)
         plot = self._finish(self._main) if self._main else None

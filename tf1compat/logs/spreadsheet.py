@@ -35,7 +35,7 @@ def lines(binary: io.BufferedReader) -> Iterator[str]:
 
 
 def plain(cell: str) -> str:
-    """A number's text with an ASCII minus, and without a currency sign or the digit groups that are certainly such."""
+    """Normalizes a number's text: an ASCII minus, no currency sign, and no unambiguous thousands separators."""
     text = cell.strip().strip(_CURRENCY_SIGNS).strip().translate(_TYPOGRAPHY)
     grouped = _GROUPED.fullmatch(text)
     return text.replace(grouped[1], "") if grouped else text
@@ -50,12 +50,12 @@ def is_number(cell: str) -> bool:
 
 
 def number_reader(sample: Iterable[str], delimiter: str) -> Callable[[str], float]:
-    """Returns what reads a file's numbers, or raises ValueError. Its `sample` of cells settles what 1,234 means."""
+    """A parser for one file's numbers, which raises ValueError. The `sample` of cells decides what 1,234 means."""
     texts = {plain(cell) for cell in set(sample)}
     marks = {found[1] for text in texts if (found := _DECIMAL.fullmatch(text)) and not _AMBIGUOUS.fullmatch(text)}
     is_comma_unclear = len(marks) != 1 and delimiter != ";"
     if not marks:
-        # Semicolons are what programs part cells with where the comma marks decimals.
+        # Spreadsheets separate cells with semicolons in locales that use a decimal comma.
         marks = {",", "."} if delimiter == ";" else {"."}
 
     def read(cell: str) -> float:

@@ -17,7 +17,7 @@ from tf1compat.optimizers.settings import AdamSettings
 from tf1compat.optimizers.update import Batch, Update, chain
 
 # A setting -> its name in Keras, where it is a variable that callbacks can set.
-_ADJUSTABLE = {"learning_rate": "lr", "beta1": "beta_1", "beta2": "beta_2", "decay": "decay"}
+_KERAS_VARIABLES = {"learning_rate": "lr", "beta1": "beta_1", "beta2": "beta_2", "decay": "decay"}
 
 
 class WeightStore:
@@ -33,10 +33,10 @@ class WeightStore:
 
     def slot(self, variable: tf.Variable, name: str) -> tf.Variable:
         dtype = variables.working_dtype(variable)
-        return self._beside(variable, name, variable.shape, dtype, variables.is_resource(variable))
+        return self._colocated(variable, name, variable.shape, dtype, variables.is_resource(variable))
 
     def scalar_slot(self, variable: tf.Variable, name: str, dtype: tf.DType) -> tf.Variable:
-        return self._beside(variable, name, [], dtype, True)
+        return self._colocated(variable, name, [], dtype, True)
 
     def shared(self, weights: list[tf.Variable], name: str, dtype: tf.DType) -> tf.Variable:
         key = frozenset(variable.ref() for variable in weights), name
@@ -52,7 +52,7 @@ class WeightStore:
         backend.track_variable(variable)
         return variable
 
-    def _beside(self, variable: tf.Variable, name: str, shape: Any, dtype: tf.DType, resource: bool) -> tf.Variable:
+    def _colocated(self, variable: tf.Variable, name: str, shape: Any, dtype: tf.DType, resource: bool) -> tf.Variable:
         key = variable.ref(), name
         if key not in self._made:
             with variables.beside(variable):
@@ -111,10 +111,10 @@ class AdamLikeOptimizer(KerasOptimizer):
             self._given = settings_class(**accepted_by(settings_class, arguments) | renamed)
         except UsageError as error:
             setting, _, problem = str(error).partition(" ")
-            raise UsageError(f"{_ADJUSTABLE.get(setting, setting)} {problem}") from None
+            raise UsageError(f"{_KERAS_VARIABLES.get(setting, setting)} {problem}") from None
         self.epsilon, self.amsgrad = self._given.epsilon, self._given.amsgrad
         self.iterations = self._store.shared([], "step", tf.int64)
-        for setting, name in _ADJUSTABLE.items():
+        for setting, name in _KERAS_VARIABLES.items():
             value = getattr(self._given, setting)
             is_number = isinstance(value, float)
             setattr(self, name, self._store.make(name, tf.constant(value, tf.float64)) if is_number else value)
@@ -126,8 +126,8 @@ class AdamLikeOptimizer(KerasOptimizer):
     def get_config(self) -> dict[str, Any]:
         config = super().get_config()
         for field in dataclasses.fields(self._given):
-            name = _ADJUSTABLE.get(field.name, field.name)
-            config[name] = _storable(name, getattr(self._settings(), field.name))
+            name = _KERAS_VARIABLES.get(field.name, field.name)
+            config[name] = _config_value(name, getattr(self._settings(), field.name))
         return config
 
     def _batch(self, loss: tf.Tensor, params: list[tf.Variable]) -> Batch:
@@ -135,7 +135,7 @@ class AdamLikeOptimizer(KerasOptimizer):
         return Batch(params, tf.tuple(self.get_gradients(loss, params)))
 
     def _settings(self) -> Any:
-        adjusted = {setting: getattr(self, name) for setting, name in _ADJUSTABLE.items()}
+        adjusted = {setting: getattr(self, name) for setting, name in _KERAS_VARIABLES.items()}
         return dataclasses.replace(self._given, epsilon=self.epsilon, **adjusted)
 
 
@@ -145,7 +145,7 @@ def clipping_limits(clipnorm: float | None, clipvalue: float | None) -> dict[str
     return {name: limit for name, limit in limits.items() if limit is not None}
 
 
-def _storable(name: str, value: Any) -> Any:
+def _config_value(name: str, value: Any) -> Any:
     if isinstance(value, schedules.LearningRateSchedule):
         return schedules.serialize(value, use_legacy_format=True)
     if callable(value):

@@ -288,11 +288,11 @@ class Lookahead(KerasOptimizer):
         if isinstance(self.optimizer, KerasOptimizer):
             inner = self.optimizer._update(loss, params)
         else:
-            inner = Update({}, [lambda: self._foreign_updates(loss, params)])
+            inner = Update({}, [lambda: self._wrapped_updates(loss, params)])
         return LookaheadRule(self._lookahead, params, self._store).around(inner)
 
-    def _foreign_updates(self, loss: tf.Tensor, params: list[tf.Variable]) -> list[Any]:
-        # Its variables' initial values must not wait for our earlier stages, so only its gradients do.
+    def _wrapped_updates(self, loss: tf.Tensor, params: list[tf.Variable]) -> list[Any]:
+        # Only the gradients may wait for Lookahead's earlier stages. The initializers of new slots must not.
         gated_loss = loss * tf.ones([], loss.dtype)
         with tf.control_dependencies(None):
             updates = self.optimizer.get_updates(loss=gated_loss, params=params)

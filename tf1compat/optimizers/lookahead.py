@@ -18,47 +18,47 @@ class LookaheadRule:
         self._pairs = [(variable, store.slot(variable, "slow")) for variable in weights]
 
     def around(self, inner: Update) -> Update:
-        """`inner`, and after every k-th one a sync."""
+        """Wraps the update `inner`, so that every k-th one ends in a sync of the slow and the fast weights."""
         before = variables.read(self._countdown)
         is_first, after = before < 1, self._restarted(before) - 1
         is_due = after < 1
         distance, distance_has_read = self._distance()
 
         def start() -> tf.Operation:
-            return when(is_first, self._remember)
+            return when(is_first, self._initialize_slow_weights)
 
         def if_due(write: Callable[[tf.Variable, tf.Variable], tf.Operation]) -> Stage:
             return lambda: when(variables.read(self._countdown) < 1, lambda: [write(*pair) for pair in self._pairs])
 
-        ahead: dict[str, Stage] = {"countdown": lambda: [start(), variables.assign(self._countdown, after)]}
-        behind: dict[str, Stage] = {
-            "slow_weights": if_due(self._advance),
+        groups_before: dict[str, Stage] = {"countdown": lambda: [start(), variables.assign(self._countdown, after)]}
+        groups_after: dict[str, Stage] = {
+            "slow_weights": if_due(self._move_slow_weights),
             "sync_weights": if_due(_sync),
             "reset_countdown": lambda: self._reset(variables.read(self._countdown)),
         }
         fused = [
             lambda: [start(), distance_has_read],
             *inner.fused,
-            lambda: [when(is_due, lambda: [self._meet(*pair) for pair in self._pairs]), self._reset(after)],
+            lambda: [when(is_due, lambda: [self._sync_in_place(*pair) for pair in self._pairs]), self._reset(after)],
         ]
         diagnostics = {"synced": is_due, "distance": tf.where_v2(is_first, tf.zeros_like(distance), distance)}
         return Update(
-            _renamed(ahead, inner.groups) | inner.groups | _renamed(behind, inner.groups),
+            _without_clashes(groups_before, inner.groups) | inner.groups | _without_clashes(groups_after, inner.groups),
             fused,
-            inner.diagnostics | _renamed(diagnostics, inner.diagnostics),
+            inner.diagnostics | _without_clashes(diagnostics, inner.diagnostics),
         )
 
-    def _remember(self) -> list[tf.Operation]:
+    def _initialize_slow_weights(self) -> list[tf.Operation]:
         return [variables.assign(slow, variables.read_weights(fast)) for fast, slow in self._pairs]
 
-    def _advance(self, fast: tf.Variable, slow: tf.Variable) -> tf.Operation:
+    def _move_slow_weights(self, fast: tf.Variable, slow: tf.Variable) -> tf.Operation:
         """The rule: slow += alpha * (fast - slow)."""
         return variables.add_multiple(slow, self._settings.alpha, _gap(fast, slow))
 
-    def _meet(self, fast: tf.Variable, slow: tf.Variable) -> tf.Operation:
-        """The advance and the sync at once. Moving both in place is several times quicker than copying one."""
+    def _sync_in_place(self, fast: tf.Variable, slow: tf.Variable) -> tf.Operation:
+        """Moves the slow and the fast weights to their common new value. That is several times quicker than a copy."""
         if fast.constraint or fast.dtype.base_dtype != slow.dtype.base_dtype:
-            return chain([lambda: self._advance(fast, slow), lambda: _sync(fast, slow)])
+            return chain([lambda: self._move_slow_weights(fast, slow), lambda: _sync(fast, slow)])
         gap, alpha = _gap(fast, slow), self._settings.alpha
         return tf.group(variables.add_multiple(slow, alpha, gap), variables.add_multiple(fast, alpha - 1, gap))
 
@@ -90,8 +90,10 @@ def _gap(fast: tf.Variable, slow: tf.Variable) -> tf.Tensor:
         return variables.read_weights(fast) - variables.read(slow)
 
 
-def _renamed(ours: dict[str, tf.Tensor | Stage], taken: dict[str, tf.Tensor | Stage]) -> dict[str, tf.Tensor | Stage]:
-    """Tells our names from those of a Lookahead inside this one."""
+def _without_clashes(
+    ours: dict[str, tf.Tensor | Stage], taken: dict[str, tf.Tensor | Stage]
+) -> dict[str, tf.Tensor | Stage]:
+    """Prefixes our names with `outer_` if a nested Lookahead already uses them."""
     while not taken.keys().isdisjoint(ours):
         ours = {f"outer_{name}": value for name, value in ours.items()}
     return ours

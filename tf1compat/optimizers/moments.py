@@ -11,8 +11,8 @@ from tf1compat.optimizers.schedule import Scalars
 from tf1compat.optimizers.settings import AdamSettings
 from tf1compat.optimizers.update import Batch, Stage, Store, chain
 
-# An epsilon beside which sqrt(v) vanishes, and which turns Adam's kernel into a momentum step.
-_OVERWHELMING = {tf.float32: 2.0**60, tf.float64: 2.0**400}
+# With an epsilon this large, sqrt(v) is negligible, so Adam's kernel takes a plain momentum step.
+_HUGE_EPSILON = {tf.float32: 2.0**60, tf.float64: 2.0**400}
 
 
 class StepSize(NamedTuple):
@@ -37,6 +37,7 @@ def averages_of(variable: tf.Variable, settings: AdamSettings, store: Store) -> 
 
 
 def moved_towards(average: tf.Tensor, value: tf.Tensor, beta: tf.Tensor) -> tf.Tensor:
+    """One update of an exponential moving average with the decay rate `beta`."""
     return average + (1 - beta) * (value - average)
 
 
@@ -53,7 +54,7 @@ class Moments:
         self._settings = settings
         self._global_step = batch.global_step
         self.parameters = [
-            Parameter(variable, self._prepared(gradient, variable), averages_of(variable, settings, store))
+            Parameter(variable, self._regularized_gradient(gradient, variable), averages_of(variable, settings, store))
             for variable, gradient in zip(batch.variables, batch.gradients, strict=True)
         ]
 
@@ -62,7 +63,7 @@ class Moments:
         return {
             "first_moment": lambda: [_first_moment(each, scalars) for each in self.parameters],
             "second_moment": lambda: [_second_moment(each, scalars) for each in self.parameters],
-            "apply": lambda: self._counted(lambda: self._apply(*next_step())),
+            "apply": lambda: self._then_increment_global_step(lambda: self._apply(*next_step())),
         }
 
     def fused(self, scalars: Scalars, size: StepSize) -> tf.Operation:
@@ -79,12 +80,12 @@ class Moments:
                     yield self._run_kernel(kernel, each, scalars, inputs)
                 else:
                     with tf.control_dependencies([_first_moment(each, scalars), _second_moment(each, scalars)]):
-                        moved = self._move(each, scalars, own_size)
+                        moved = self._update_weights(each, scalars, own_size)
                     yield moved
 
-        return self._counted(lambda: list(writes()))
+        return self._then_increment_global_step(lambda: list(writes()))
 
-    def _prepared(self, gradient: tf.Tensor | tf.IndexedSlices, variable: tf.Variable) -> tf.Tensor:
+    def _regularized_gradient(self, gradient: tf.Tensor | tf.IndexedSlices, variable: tf.Variable) -> tf.Tensor:
         gradient = variables.dense_gradient(gradient, variable)
         with variables.beside(variable):
             if self._settings.gradient_centralization and len(variable.shape) > 1:
@@ -93,35 +94,35 @@ class Moments:
                 gradient += self._settings.weight_decay * variables.read_weights(variable)
         return gradient
 
-    def _counted(self, stage: Stage) -> tf.Operation:
+    def _then_increment_global_step(self, stage: Stage) -> tf.Operation:
         counting = [] if self._global_step is None else [lambda: variables.increment(self._global_step)]
         return chain([stage, *counting])
 
     def _with_sizes(self, size: StepSize) -> Iterator[tuple[Parameter, StepSize]]:
-        entries = zip(*(_for_each(value, len(self.parameters)) for value in size), strict=True)
+        entries = zip(*(_per_variable(value, len(self.parameters)) for value in size), strict=True)
         return zip(self.parameters, map(StepSize._make, entries), strict=True)
 
     def _apply(self, scalars: Scalars, size: StepSize) -> list[tf.Operation]:
-        return [self._move(each, scalars, own_size) for each, own_size in self._with_sizes(size)]
+        return [self._update_weights(each, scalars, own_size) for each, own_size in self._with_sizes(size)]
 
-    def _shrinks(self, variable: tf.Variable) -> bool:
+    def _has_decoupled_decay(self, variable: tf.Variable) -> bool:
         return self._settings.decoupled_weight_decay and self._settings.decays(variable)
 
-    def _shrunk(self, variable: tf.Variable, scalars: Scalars) -> tf.Tensor:
+    def _decayed_weights(self, variable: tf.Variable, scalars: Scalars) -> tf.Tensor:
         """The weights after decoupled weight decay."""
         weights = variables.read_weights(variable)
-        if not self._shrinks(variable):
+        if not self._has_decoupled_decay(variable):
             return weights
         with variables.beside(variable):
             return weights * tf.cast(1 - scalars.lr * self._settings.weight_decay, weights.dtype)
 
-    def _move(self, parameter: Parameter, scalars: Scalars, size: StepSize) -> tf.Operation:
+    def _update_weights(self, parameter: Parameter, scalars: Scalars, size: StepSize) -> tf.Operation:
         variable, gradient, (m, v, v_max) = parameter
         with variables.beside(variable):
             rate, epsilon = tf.cast(size.rate, gradient.dtype), tf.cast(size.epsilon, gradient.dtype)
-            spread = tf.sqrt(variables.read(v if v_max is None else v_max)) + epsilon
-            step = rate * variables.read(m) / tf.where_v2(size.is_adaptive, spread, 1)
-            return variables.assign_weights(variable, self._shrunk(variable, scalars) - step)
+            denominator = tf.sqrt(variables.read(v if v_max is None else v_max)) + epsilon
+            step = rate * variables.read(m) / tf.where_v2(size.is_adaptive, denominator, 1)
+            return variables.assign_weights(variable, self._decayed_weights(variable, scalars) - step)
 
     def _run_kernel(
         self, kernel: Callable[..., tf.Operation], parameter: Parameter, scalars: Scalars, inputs: dict[str, tf.Tensor]
@@ -134,8 +135,8 @@ class Moments:
             return kernel(**named, **inputs, grad=gradient, use_locking=self._settings.use_locking)
 
         stages = [lambda: variables.on_each_copy(run, variable, *(each for each in averages if each is not None))]
-        if self._shrinks(variable):
-            stages.insert(0, lambda: variables.assign(variable, self._shrunk(variable, scalars)))
+        if self._has_decoupled_decay(variable):
+            stages.insert(0, lambda: variables.assign(variable, self._decayed_weights(variable, scalars)))
         if variable.constraint:
             stages.append(lambda: variables.assign_weights(variable, variables.read(variable)))
         return chain(stages)
@@ -168,15 +169,15 @@ def _kernel_for(parameter: Parameter) -> Callable[..., tf.Operation] | None:
 
 def _kernel_inputs(scalars: Scalars, size: StepSize, dtype: tf.DType, count: int) -> list[dict[str, tf.Tensor]]:
     """With both beta powers 0 the kernel corrects no bias, and its `lr` is the whole rate."""
-    huge = tf.constant(_OVERWHELMING[dtype], tf.float64)
+    huge = tf.constant(_HUGE_EPSILON[dtype], tf.float64)
     rates = tf.cast(tf.where_v2(size.is_adaptive, size.rate, size.rate * huge), dtype)
     epsilons = tf.cast(tf.where_v2(size.is_adaptive, size.epsilon, huge), dtype)
     zero, beta1, beta2 = tf.zeros([], dtype), tf.cast(scalars.beta1, dtype), tf.cast(scalars.beta2, dtype)
     return [
         {"beta1_power": zero, "beta2_power": zero, "beta1": beta1, "beta2": beta2, "lr": rate, "epsilon": epsilon}
-        for rate, epsilon in zip(_for_each(rates, count), _for_each(epsilons, count), strict=True)
+        for rate, epsilon in zip(_per_variable(rates, count), _per_variable(epsilons, count), strict=True)
     ]
 
 
-def _for_each(value: tf.Tensor, count: int) -> list[tf.Tensor]:
+def _per_variable(value: tf.Tensor, count: int) -> list[tf.Tensor]:
     return tf.unstack(value) if value.shape.rank else [value] * count

@@ -19,38 +19,38 @@ _ROW = 1_024
 
 
 def dot_products(parameters: list[Parameter], scalars: Scalars) -> tuple[tf.Tensor, tf.Tensor]:
-    """u·u and u·g for each variable, where u = m / (sqrt(v) + epsilon) once g is averaged in. Writes nothing."""
+    """step·step and step·gradient for each variable, where step is the next m / (sqrt(v) + epsilon). Writes nothing."""
 
     @functools.cache
-    def hyper(dtype: tf.DType) -> list[tf.Tensor]:
+    def hyperparameters_as(dtype: tf.DType) -> list[tf.Tensor]:
         return [tf.cast(value, dtype) for value in (scalars.beta1, scalars.beta2, scalars.epsilon)]
 
     pairs = []
     for variable, gradient, averages in parameters:
-        settings = hyper(gradient.dtype)
+        settings = hyperparameters_as(gradient.dtype)
         tensors = [gradient, *(variables.read(each) for each in averages if each is not None)]
         size = variable.shape.num_elements() or 0
         with variables.beside(variable):
             if size >= _WORTH_COMPILING and tf.test.is_built_with_xla():
                 pair = tf.add_n([_compiled()(settings, *piece) for piece in _pieces(tensors, size)])
             else:
-                pair = _products(settings, *tensors)
+                pair = _plain_products(settings, *tensors)
             pairs.append(tf.cast(pair, tf.float64))
     squares, alignments = tf.unstack(tf.stack(pairs), num=2, axis=1)
     return squares, alignments
 
 
-def _direction(
-    settings: list[tf.Tensor], g: tf.Tensor, m: tf.Tensor, v: tf.Tensor, v_max: tf.Tensor | None = None
+def _adam_step(
+    settings: list[tf.Tensor], gradient: tf.Tensor, m: tf.Tensor, v: tf.Tensor, v_max: tf.Tensor | None = None
 ) -> tf.Tensor:
     beta1, beta2, epsilon = settings
-    v = moved_towards(v, tf.square(g), beta2)
-    return moved_towards(m, g, beta1) / (tf.sqrt(v if v_max is None else tf.maximum(v_max, v)) + epsilon)
+    v = moved_towards(v, tf.square(gradient), beta2)
+    return moved_towards(m, gradient, beta1) / (tf.sqrt(v if v_max is None else tf.maximum(v_max, v)) + epsilon)
 
 
-def _products(settings: list[tf.Tensor], g: tf.Tensor, *averages: tf.Tensor) -> tf.Tensor:
-    u = _direction(settings, g, *averages)
-    return tf.stack([tf.reduce_sum(u * u), tf.reduce_sum(u * g)])
+def _plain_products(settings: list[tf.Tensor], gradient: tf.Tensor, *averages: tf.Tensor) -> tf.Tensor:
+    step = _adam_step(settings, gradient, *averages)
+    return tf.stack([tf.reduce_sum(step * step), tf.reduce_sum(step * gradient)])
 
 
 def _pieces(tensors: list[tf.Tensor], size: int) -> Iterator[list[tf.Tensor]]:
@@ -61,16 +61,16 @@ def _pieces(tensors: list[tf.Tensor], size: int) -> Iterator[list[tf.Tensor]]:
         yield [tensor[start : start + length] for tensor in flat] if size > length else flat
 
 
-def _by_rows(settings: list[tf.Tensor], *flat: tf.Tensor) -> tf.Tensor:
-    """The same as `_products`. Given whole tensors, XLA would write u to memory and read it back twice."""
+def _products_by_rows(settings: list[tf.Tensor], *flat: tf.Tensor) -> tf.Tensor:
+    """The same as `_plain_products`. Given whole tensors, XLA would store the step and read it back twice."""
     rows, rest = divmod(flat[0].shape.num_elements(), _ROW)
 
     def add_row(row: tf.Tensor, squares: tf.Tensor, alignments: tf.Tensor) -> tuple[tf.Tensor, ...]:
-        g, *averages = (tf.slice(tensor, [rest + row * _ROW], [_ROW]) for tensor in flat)
-        u = _direction(settings, g, *averages)
-        return row + 1, squares + u * u, alignments + u * g
+        gradient, *averages = (tf.slice(tensor, [rest + row * _ROW], [_ROW]) for tensor in flat)
+        step = _adam_step(settings, gradient, *averages)
+        return row + 1, squares + step * step, alignments + step * gradient
 
-    total = _products(settings, *(tensor[:rest] for tensor in flat))
+    total = _plain_products(settings, *(tensor[:rest] for tensor in flat))
     if rows:
         zeros = tf.zeros([_ROW], total.dtype)
         _, *sums = tf.while_loop(lambda row, *_: row < rows, add_row, (0, zeros, zeros))
@@ -80,4 +80,4 @@ def _by_rows(settings: list[tf.Tensor], *flat: tf.Tensor) -> tf.Tensor:
 
 @functools.cache
 def _compiled() -> Callable[..., tf.Tensor]:
-    return tf.function(_by_rows, jit_compile=True, autograph=False)
+    return tf.function(_products_by_rows, jit_compile=True, autograph=False)

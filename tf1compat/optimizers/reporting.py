@@ -50,7 +50,7 @@ class Reporting:
             return tf.summary.merge(summaries)
 
     def _reported(self, update: Update) -> Update:
-        """Offers the update's diagnostics, and marks its start, by which `watch` knows the runs that they describe."""
+        """Publishes the update's diagnostics, and adds a `start` op by which `watch` recognizes its runs."""
         graph = tf.get_default_graph()
         self._diagnostics_by_graph.pop(graph, None)
         self._diagnostics_by_graph[graph] = Diagnostics(update.diagnostics)

@@ -1,4 +1,4 @@
-"""The scalars that every rule starts a step from, in float64: in float32, 1 - beta2^t is too coarse for rho."""
+"""The hyper-parameters of one step. They are float64, since in float32 1 - beta2^t is too coarse for RAdam's rho."""
 
 import inspect
 from typing import Any, NamedTuple

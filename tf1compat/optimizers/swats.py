@@ -17,7 +17,7 @@ from tf1compat.optimizers.update import Batch, Store, Update, chain, when
 
 
 class Progress(NamedTuple):
-    """How far the switch has come: an entry for each variable, or scalars for the whole model."""
+    """The state of the switch: `lam` is the running average of SGD's rate. One entry per variable, or scalars."""
 
     lam: tf.Tensor
     switch_step: tf.Tensor  # 0 until then
@@ -33,28 +33,36 @@ class Progress(NamedTuple):
 
 
 class Estimate(NamedTuple):
+    """`gamma` is the SGD rate that matches this Adam step, and `lg_err` its distance from the running average."""
+
     gamma: tf.Tensor
     lg_err: tf.Tensor
     progress: Progress
 
 
-def estimate_per_tensor(uu: tf.Tensor, ug: tf.Tensor, before: Progress, at: Scalars, tolerance: float) -> Estimate:
+def estimate_per_tensor(
+    step_dot_step: tf.Tensor, step_dot_gradient: tf.Tensor, before: Progress, at: Scalars, tolerance: float
+) -> Estimate:
+    """Estimates SGD's rate and tests for the switch, for each variable. See `dot_products` for the inputs."""
     scale = _bias_correction(at) / tf.where_v2(before.is_sgd(at), 1 - at.beta1, 1)
-    alignment = scale * ug
-    gamma = scale**2 * uu * (tf.sign(alignment) + at.epsilon) / (tf.abs(alignment) + at.epsilon)
+    alignment = scale * step_dot_gradient
+    gamma = scale**2 * step_dot_step * (tf.sign(alignment) + at.epsilon) / (tf.abs(alignment) + at.epsilon)
     lam = at.beta2 * before.lam + (1 - at.beta2) * gamma
     lg_err = tf.abs(lam / at.correction2 - gamma)
     switch_step = before.switching(at, (lg_err < tolerance) & (lam > 0))
     return Estimate(gamma, lg_err, Progress(tf.where_v2(switch_step > 0, before.lam, lam), switch_step))
 
 
-def estimate_paper(uu: tf.Tensor, ug: tf.Tensor, before: Progress, at: Scalars, tolerance: float) -> Estimate:
-    uu, ug = tf.reduce_sum(uu), tf.reduce_sum(ug)
-    gamma = at.lr * _bias_correction(at) * tf.math.divide_no_nan(uu, ug)
-    counts = tf.not_equal(at.lr * ug, 0) & tf.equal(before.switch_step, 0)
-    lam = tf.where_v2(counts, at.beta2 * before.lam + (1 - at.beta2) * gamma, before.lam)
+def estimate_paper(
+    step_dot_step: tf.Tensor, step_dot_gradient: tf.Tensor, before: Progress, at: Scalars, tolerance: float
+) -> Estimate:
+    """The same for the whole model at once, as in the paper."""
+    step_dot_step, step_dot_gradient = tf.reduce_sum(step_dot_step), tf.reduce_sum(step_dot_gradient)
+    gamma = at.lr * _bias_correction(at) * tf.math.divide_no_nan(step_dot_step, step_dot_gradient)
+    updates_lam = tf.not_equal(at.lr * step_dot_gradient, 0) & tf.equal(before.switch_step, 0)
+    lam = tf.where_v2(updates_lam, at.beta2 * before.lam + (1 - at.beta2) * gamma, before.lam)
     lg_err = tf.abs(_sgd_rate("paper", Progress(lam, before.switch_step), at) - gamma)
-    return Estimate(gamma, lg_err, Progress(lam, before.switching(at, counts & (lg_err < tolerance) & (lam > 0))))
+    return Estimate(gamma, lg_err, Progress(lam, before.switching(at, updates_lam & (lg_err < tolerance) & (lam > 0))))
 
 
 def step_size(variant: str, progress: Progress, at: Scalars) -> StepSize:
@@ -76,6 +84,8 @@ def _bias_correction(at: Scalars) -> tf.Tensor:
 
 
 class _StoredProgress:
+    """Keeps a `Progress` in the optimizer's variables."""
+
     def __init__(self, weights: list[tf.Variable], is_per_tensor: bool, store: Store) -> None:
         self._is_per_tensor = is_per_tensor
         self._fields = [
@@ -114,30 +124,30 @@ class SWATSRule:
         step = self._store.shared(batch.variables, "step", tf.int64)
         moments = Moments(settings, batch, self._store)
         stored = _StoredProgress(batch.variables, self._is_per_tensor, self._store)
-        coming, before = scalars_at(variables.read(step) + 1, settings), stored.read()
+        next_scalars, before = scalars_at(variables.read(step) + 1, settings), stored.read()
         estimate = estimate_per_tensor if self._is_per_tensor else estimate_paper
-        products = dot_products(moments.parameters, coming)
-        gamma, lg_err, after = estimate(*products, before, coming, settings.tolerance)
+        products = dot_products(moments.parameters, next_scalars)
+        gamma, lg_err, after = estimate(*products, before, next_scalars, settings.tolerance)
 
-        def once_counted() -> tuple[Scalars, StepSize]:
+        def size_after_increment() -> tuple[Scalars, StepSize]:
             scalars = scalars_at(variables.read(step), settings)
             return scalars, step_size(settings.variant, stored.read(), scalars)
 
         groups = {
             "estimate": lambda: stored.write(after),
             "step": lambda: variables.increment(step),
-            **moments.groups(coming, once_counted),
+            **moments.groups(next_scalars, size_after_increment),
             "hand_over": lambda: self._hand_over(moments, stored.read(), scalars_at(variables.read(step), settings)),
             **batch.cleanup,
         }
 
-        def descend() -> tf.Operation:
-            size = step_size(settings.variant, before, coming)
-            stages = [lambda: moments.fused(coming, size), lambda: self._hand_over(moments, after, coming)]
-            # The products read the averages, which the step changes.
+        def move_weights() -> tf.Operation:
+            size = step_size(settings.variant, before, next_scalars)
+            stages = [lambda: moments.fused(next_scalars, size), lambda: self._hand_over(moments, after, next_scalars)]
+            # The dot products read the moments, so they must run before the step changes them.
             return chain(stages, after=products)
 
-        def record() -> tf.Operation:
+        def store_progress() -> tf.Operation:
             return chain([lambda: [stored.write(after), variables.increment(step)]], after=after)
 
         diagnostics = {
@@ -146,9 +156,9 @@ class SWATSRule:
             "lam": after.lam,
             "switched": after.switch_step > 0,
             "switch_step": after.switch_step,
-            "sgd_lr": _sgd_rate(settings.variant, after, coming),
+            "sgd_lr": _sgd_rate(settings.variant, after, next_scalars),
         }
-        return Update(groups, [lambda: [record(), descend()], *batch.cleanup.values()], diagnostics)
+        return Update(groups, [lambda: [store_progress(), move_weights()], *batch.cleanup.values()], diagnostics)
 
     def _hand_over(self, moments: Moments, progress: Progress, at: Scalars) -> tf.Operation:
         """Starts SGD's momentum where this step switched: from Adam's for `per_tensor`, and from 0 for `paper`."""

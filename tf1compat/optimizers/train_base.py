@@ -123,7 +123,7 @@ class SlotStore:
             return self._slot(variable, name, tf.TensorShape([]), dtype)
 
     def shared(self, weights: list[tf.Variable], name: str, dtype: tf.DType) -> tf.Variable:
-        # Updates of other variables, such as a GAN's two, count their steps apart.
+        # Each set of variables, such as a GAN's generator and discriminator, gets counters of its own.
         first = min(weights, key=lambda variable: variable.name)
         known, names = self._variable_sets.setdefault(first.graph, []), {variable.name for variable in weights}
         if names not in known:

@@ -11,7 +11,7 @@ from tf1compat.optimizers.update import Batch, Update
 
 
 class WrappingOptimizer(GroupedOptimizer):
-    """Does what another optimizer does. That one keeps its own state, which this one lists too."""
+    """Delegates the update to another optimizer, and lists that one's slots and variables along with its own."""
 
     def __init__(self, optimizer: tf.train.Optimizer, name: str) -> None:
         if not isinstance(optimizer, tf.train.Optimizer):

@@ -1,4 +1,4 @@
-"""What passes between a rule and a front end: gradients and a place for state in, ordered stages out."""
+"""The interface between the update rules and the `tf.train` and Keras front ends."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -6,18 +6,18 @@ from typing import Any, Protocol
 
 import tensorflow.compat.v1 as tf
 
-# Builds some ops, and returns them in any nest. Whoever calls it has set what they must wait for.
+# A function that builds ops and returns them in any nested structure. Its caller sets the control dependencies.
 Stage = Callable[[], Any]
 
 
 class Store(Protocol):
-    """Makes a rule's state, all zero at first, or finds it again."""
+    """Creates an update rule's state variables, zero at first, or returns the existing ones."""
 
     def slot(self, variable: tf.Variable, name: str) -> tf.Variable:
         """Of the shape and kind of `variable`, and of its `working_dtype`."""
 
     def scalar_slot(self, variable: tf.Variable, name: str, dtype: tf.DType) -> tf.Variable:
-        """A resource variable beside `variable`."""
+        """A scalar resource variable on the device of `variable`."""
 
     def shared(self, variables: list[tf.Variable], name: str, dtype: tf.DType) -> tf.Variable:
         """A scalar resource variable for this set of variables."""
@@ -38,9 +38,9 @@ class Batch:
 class Update:
     """One update, in two forms that have the same effect."""
 
-    # Each can run by itself, since it takes what it needs from the state that the earlier ones left.
+    # Each group can run in a `Session.run` of its own, since it reads its inputs from the stored state.
     groups: dict[str, Stage]
-    # For a single run, in which neighbouring groups are one.
+    # The same work for a single `Session.run`, with neighbouring groups merged.
     fused: list[Stage]
     # Functions of the gradients and of the state before the update. Fetching them changes nothing.
     diagnostics: dict[str, tf.Tensor] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from tf1compat.training.settings import Run
 
 
 class Batches:
-    """Cuts an endless row of shuffled epochs into batches.
+    """Cuts an endless sequence of shuffled epochs into batches.
 
     A step's batches follow from the seed and the step's number alone, so resuming needs no saved state.
     """

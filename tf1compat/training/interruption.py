@@ -1,4 +1,4 @@
-"""Holds Ctrl-C and SIGTERM back until the step under way is whole and saved."""
+"""Defers Ctrl-C and SIGTERM until the current step is finished and saved."""
 
 import contextlib
 import signal

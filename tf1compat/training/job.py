@@ -90,8 +90,8 @@ def _by_folder_name(runs: Sequence[Run]) -> dict[str, Run]:
     labels = {"learning_rate": "lr", "tolerance": "tolerance", "seed": "seed"}
 
     def name(run: Run) -> str:
-        kin = [other for other in runs if other.optimizer == run.optimizer]
-        varied = [field for field in labels if len({getattr(other, field) for other in kin}) > 1]
+        same_optimizer = [other for other in runs if other.optimizer == run.optimizer]
+        varied = [field for field in labels if len({getattr(other, field) for other in same_optimizer}) > 1]
         return "_".join([run.optimizer, *(f"{labels[field]}{getattr(run, field)}" for field in varied)])
 
     return {name(run): run for run in runs}

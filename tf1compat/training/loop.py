@@ -76,7 +76,7 @@ class _Loop:
             saves = is_interrupted or schedule.is_due(self._step, schedule.checkpoint_every)
             if not math.isfinite(values["loss"]):
                 return Status.DIVERGED
-            # Unsound weights are neither shown nor saved. The next step's loss then stops the run, if there is one.
+            # Weights that have diverged are not evaluated or saved. The next step's loss then stops the run.
             if (evaluates or saves) and not self._trainer.is_sound_after(self._step):
                 if is_interrupted or self._step == schedule.steps:
                     return Status.DIVERGED
@@ -110,7 +110,7 @@ class _Loop:
         return {f"test_{name}": value for name, value in metrics.items()}
 
     def _save(self) -> None:
-        # First, so that whatever checkpoint a kill leaves has all its records.
+        # Flush first, so that a checkpoint never exists without the records that lead up to it.
         self._records.flush()
         if self._projector:
             self._projector.update()

@@ -40,11 +40,11 @@ def linear(data: Dataset, seed: int) -> Model:
     prefix = "" if data.is_well_scaled else "whitened_"
     weight = tf.Variable(random.normal(size=columns), name=f"{prefix}weight")
     bias = tf.Variable(np.float64(random.normal()), name=f"{prefix}bias")
-    steepness = 1.0
+    loss_scale = 1.0
     if not data.is_well_scaled:
         y_mean, y_scale = data.train.targets.mean(dtype=float), data.train.targets.std(dtype=float) or 1.0
         # With this, the default 500 steps of SGD leave a billionth of the first error.
-        steepness = 2 / y_scale**2
+        loss_scale = 2 / y_scale**2
         with tf.name_scope("to_data_units"):
             weight = tf.linalg.matvec(_whitening(data.train.inputs) * y_scale, weight)
             bias = y_mean + y_scale * bias - tf.reduce_sum(weight * data.train.inputs.mean(axis=0, dtype=float))
@@ -52,7 +52,7 @@ def linear(data: Dataset, seed: int) -> Model:
         prediction = tf.linalg.matvec(x, weight) + bias
     with tf.name_scope("loss"):
         loss = tf.reduce_mean(tf.square(y - prediction))
-        objective = loss * steepness
+        objective = loss * loss_scale
     return Model(x, y, objective, {"loss": loss}, parameters={"weight": weight, "bias": bias})
 
 

@@ -1,4 +1,4 @@
-"""Finds the call that `--resume` goes on with, and refuses flags that would make it another run."""
+"""Finds the earlier `train` command that `--resume` continues, and refuses flags that would change its results."""
 
 import dataclasses
 from collections.abc import Mapping

@@ -28,7 +28,7 @@ MODELS = {
 PLAIN_RATE = 0.01
 
 _ADAM = ("beta1", "beta2", "epsilon")
-_OURS = (
+_COMMON = (
     *_ADAM,
     "variant",
     "amsgrad",
@@ -38,7 +38,7 @@ _OURS = (
     "decoupled_weight_decay",
     "gradient_centralization",
 )
-_RADAM = (*_OURS, "threshold", "skip_early")
+_RADAM = (*_COMMON, "threshold", "skip_early")
 # The keyword arguments that each optimizer takes from flags, besides its learning rate and tolerance.
 OPTIONS = {
     "sgd": (),
@@ -46,7 +46,7 @@ OPTIONS = {
     "adam": _ADAM,
     "radam": _RADAM,
     "ranger": (*_RADAM, "k", "alpha"),
-    "swats": _OURS,
+    "swats": _COMMON,
 }
 VARIANTS = {"radam": ("paper", "tfnet"), "ranger": ("paper", "tfnet"), "swats": ("per_tensor", "paper")}
 
@@ -151,5 +151,5 @@ class Settings:
         for name in self.options:
             if not any(name in self._options_of(optimizer) for optimizer in optimizers):
                 flag = f"--variant={self.options[name]}" if name == "variant" else f"--{name}"
-                takers = ", ".join(optimizer for optimizer in OPTIONS if name in self._options_of(optimizer))
-                raise UsageError(f"{flag} is a setting of {takers}, not of {' or '.join(optimizers)}.")
+                accepted_by = ", ".join(optimizer for optimizer in OPTIONS if name in self._options_of(optimizer))
+                raise UsageError(f"{flag} is a setting of {accepted_by}, not of {' or '.join(optimizers)}.")

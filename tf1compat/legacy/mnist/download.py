@@ -1,4 +1,4 @@
-"""Fetches a data file so that it is either whole under its name or not there at all."""
+"""Downloads a data file atomically, so that a failed download leaves no partial file."""
 
 import http.client
 import os
@@ -60,10 +60,10 @@ def _save(url: str, path: Path, check: Callable[[Path], object] | None) -> None:
 
 def _fetch(url: str, path: Path) -> None:
     with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response, path.open("wb") as file:
-        promised = int(response.headers.get("Content-Length") or 0)
+        expected_bytes = int(response.headers.get("Content-Length") or 0)
         while chunk := response.read(_CHUNK_BYTES):
-            if max(promised, file.tell() + len(chunk)) > MAX_BYTES:
+            if max(expected_bytes, file.tell() + len(chunk)) > MAX_BYTES:
                 raise ValueError(f"it is over the limit of {MAX_BYTES // 2**30} GiB")
             file.write(chunk)
-        if file.tell() < promised:
-            raise ValueError(f"it ended after {file.tell()} of {promised} bytes")
+        if file.tell() < expected_bytes:
+            raise ValueError(f"it ended after {file.tell()} of {expected_bytes} bytes")

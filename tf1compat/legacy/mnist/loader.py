@@ -47,7 +47,7 @@ def read_data_sets(
     """The train, validation and test splits of the files in `train_dir`. Files that are not there are fetched."""
     if fake_data:
         return Datasets(*(DataSet([], [], True, one_hot, dtype, seed=seed) for _ in Datasets._fields))
-    paths = _gather(train_dir, source_url)
+    paths = _find_or_download(train_dir, source_url)
     images, labels = _read_examples(paths[0], paths[1], one_hot)
     if not 0 <= validation_size <= len(images):
         raise ValueError(f"validation_size is {validation_size}, but {paths[0]} has {len(images)} images.")
@@ -86,7 +86,7 @@ def dense_to_one_hot(labels_dense: np.ndarray, num_classes: int) -> np.ndarray:
 
 
 def _announce(name: str) -> None:
-    # Part of the script's own output on TensorFlow 1.
+    # TensorFlow 1 printed this to stdout, so it belongs to the script's output.
     print("Extracting", name)
 
 
@@ -97,7 +97,7 @@ def _read_examples(images_path: str, labels_path: str, one_hot: bool) -> tuple[n
     return images[..., np.newaxis], dense_to_one_hot(labels, 10) if one_hot else labels
 
 
-def _gather(folder: str, source_url: str) -> list[str]:
+def _find_or_download(folder: str, source_url: str) -> list[str]:
     """The paths of `_FILES`, after fetching those that `folder` lacks."""
     wants_mnist = not source_url or source_url == DEFAULT_SOURCE_URL or urlsplit(source_url).hostname == _RETIRED_HOST
     sources = MIRRORS if wants_mnist else (source_url,)

@@ -68,8 +68,10 @@ def _find_start(rows: Sequence[list[str]], numeric: Sequence[int]) -> tuple[int,
     def cells(row: list[str]) -> list[str]:
         return [row[column] if column < len(row) else "" for column in numeric]
 
-    first_whole = next((at for at, row in enumerate(rows) if _is_record(row) and all(map(_is_number, cells(row)))), 0)
-    for at in reversed(range(first_whole)):
+    first_complete = next(
+        (at for at, row in enumerate(rows) if _is_record(row) and all(map(_is_number, cells(row)))), 0
+    )
+    for at in reversed(range(first_complete)):
         # The first name may be missing: pandas and R give none to their column of row numbers.
         if sum(map(bool, rows[at])) >= 2 and all(cells(rows[at])[1:]) and not any(map(_is_number, cells(rows[at]))):
             return at + 1, rows[at]

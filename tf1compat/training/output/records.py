@@ -25,7 +25,7 @@ class Records:
         self.csv_path = folder / layout.CSV_FILE
         self._rows = _reopen_rows(self.csv_path, kept_steps)
         for path in folder.glob(f"{layout.EVENTS_PREFIX}*{_EVENTS_SUFFIX}"):
-            _cut_events(path, kept_steps)
+            _truncate_events(path, kept_steps)
         # The rest of the file's name only changes once a second.
         suffix = f".{kept_steps:09}{_EVENTS_SUFFIX}"
         self._events, self._events_file = file_writer.open_writer(folder, suffix)
@@ -69,7 +69,7 @@ def _reopen_rows(path: Path, kept_steps: int) -> RowWriter:
     copy.unlink(missing_ok=True)
     writer = RowWriter(copy)
     if kept_steps:
-        _drop_torn_row(path)
+        _drop_incomplete_row(path)
         kept = (row for row in reading.read_rows(path) if row.step <= kept_steps)
         while some := list(itertools.islice(kept, 10_000)):
             writer.write(some)
@@ -77,7 +77,7 @@ def _reopen_rows(path: Path, kept_steps: int) -> RowWriter:
     return writer
 
 
-def _drop_torn_row(path: Path) -> None:
+def _drop_incomplete_row(path: Path) -> None:
     """A crash can cut the last row short. A file that a spreadsheet has saved is left as it is."""
     with open(path, "r+b") as file:
         if file.readline(100) == HEADER.encode():
@@ -85,7 +85,7 @@ def _drop_torn_row(path: Path) -> None:
             file.truncate(start + file.read().rfind(b"\n") + 1)
 
 
-def _cut_events(path: Path, kept_steps: int) -> None:
+def _truncate_events(path: Path, kept_steps: int) -> None:
     if not kept_steps:
         path.unlink()
         return

@@ -1,4 +1,4 @@
-"""The closing words: one run's results, or a table of several."""
+"""The final report: one run's results, or a table of several."""
 
 import csv
 import io

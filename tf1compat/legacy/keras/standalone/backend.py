@@ -149,7 +149,7 @@ def _variable_seed(seed: int | None) -> int:
 
 
 def moving_average_update(x: Any, value: Any, momentum: float) -> Any:
-    """The average is corrected for its start at zero, so the first update sets it to `value`."""
+    """Uses zero-debiasing, so the first update sets the average to `value`."""
     return moving_averages.assign_moving_average(x, value, momentum, zero_debias=True)
 
 
@@ -177,7 +177,8 @@ def resize_images(
     return resized
 
 
-# tf-keras goes back from a softmax or sigmoid to its logits. These clip the probabilities, which bounds the loss.
+# tf-keras computes these losses from the logits behind a softmax or sigmoid. Standalone Keras clips the probabilities
+# instead, which bounds the loss.
 
 
 def categorical_crossentropy(target: Any, output: Any, from_logits: bool = False, axis: int = -1) -> Any:

@@ -32,7 +32,7 @@ class Logs(dict[str, Any]):
 
 
 def _handler(callback: Any, hook: str) -> Callable[..., object]:
-    """2.2.4 called `on_batch_end` itself, by position, and a callback needed no hook that came later."""
+    """The callback's method for `hook`. Callbacks written for 2.2.4 have only older hooks, such as `on_batch_end`."""
     older = hook.replace("train_batch", "batch")
     handler = getattr(callback, hook, None)
     if handler is None or getattr(handler, "__func__", None) is getattr(callbacks.Callback, hook):
@@ -40,7 +40,7 @@ def _handler(callback: Any, hook: str) -> Callable[..., object]:
     return handler
 
 
-def _to_each(hook: str) -> Callable[..., None]:
+def _broadcaster(hook: str) -> Callable[..., None]:
     def call_each(self: "CallbackList", *args: Any, logs: Any = None) -> None:
         arguments = args if len(args) > ("batch" in hook or "epoch" in hook) else (*args, {} if logs is None else logs)
         for callback in self.callbacks:
@@ -50,7 +50,7 @@ def _to_each(hook: str) -> Callable[..., None]:
 
 
 class CallbackList:
-    """Passes each event on to its callbacks. Unlike tf-keras's, it hands them the very logs that it got."""
+    """Passes each event on to its callbacks. Unlike tf-keras's, it hands them the logs uncopied, to edit."""
 
     def __init__(self, callbacks: Iterable[Any] | None = None, queue_length: int = 10) -> None:
         self.callbacks = list(callbacks or ())
@@ -72,14 +72,17 @@ class CallbackList:
         for callback in self.callbacks:
             callback.set_model(model)
 
-    on_epoch_begin, on_epoch_end = _to_each("on_epoch_begin"), _to_each("on_epoch_end")
-    on_train_begin, on_train_end = _to_each("on_train_begin"), _to_each("on_train_end")
-    on_test_begin, on_test_end = _to_each("on_test_begin"), _to_each("on_test_end")
-    on_predict_begin, on_predict_end = _to_each("on_predict_begin"), _to_each("on_predict_end")
-    on_train_batch_begin = on_batch_begin = _to_each("on_train_batch_begin")
-    on_train_batch_end = on_batch_end = _to_each("on_train_batch_end")
-    on_test_batch_begin, on_test_batch_end = _to_each("on_test_batch_begin"), _to_each("on_test_batch_end")
-    on_predict_batch_begin, on_predict_batch_end = _to_each("on_predict_batch_begin"), _to_each("on_predict_batch_end")
+    on_epoch_begin, on_epoch_end = _broadcaster("on_epoch_begin"), _broadcaster("on_epoch_end")
+    on_train_begin, on_train_end = _broadcaster("on_train_begin"), _broadcaster("on_train_end")
+    on_test_begin, on_test_end = _broadcaster("on_test_begin"), _broadcaster("on_test_end")
+    on_predict_begin, on_predict_end = _broadcaster("on_predict_begin"), _broadcaster("on_predict_end")
+    on_train_batch_begin = on_batch_begin = _broadcaster("on_train_batch_begin")
+    on_train_batch_end = on_batch_end = _broadcaster("on_train_batch_end")
+    on_test_batch_begin, on_test_batch_end = _broadcaster("on_test_batch_begin"), _broadcaster("on_test_batch_end")
+    on_predict_batch_begin, on_predict_batch_end = (
+        _broadcaster("on_predict_batch_begin"),
+        _broadcaster("on_predict_batch_end"),
+    )
 
 
 class BaseLogger(callbacks.BaseLogger):
@@ -157,9 +160,9 @@ class ModelCheckpoint(callbacks.Callback):
         self.filepath, self.monitor, self.verbose, self.period = filepath, monitor, verbose, period
         self.save_best_only, self.save_weights_only = save_best_only, save_weights_only
         self.epochs_since_last_save = 0
-        rises = mode == "max" or (mode != "min" and ("acc" in monitor or monitor.startswith("fmeasure")))
-        self.monitor_op: np.ufunc = np.greater if rises else np.less
-        self.best = -np.inf if rises else np.inf
+        higher_is_better = mode == "max" or (mode != "min" and ("acc" in monitor or monitor.startswith("fmeasure")))
+        self.monitor_op: np.ufunc = np.greater if higher_is_better else np.less
+        self.best = -np.inf if higher_is_better else np.inf
 
     def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
         logs = {} if logs is None else logs

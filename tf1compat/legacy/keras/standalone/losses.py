@@ -40,7 +40,7 @@ def sparse_categorical_crossentropy(y_true: Any, y_pred: Any, from_logits: bool 
 
 
 def hinge(y_true: Any, y_pred: Any) -> Any:
-    """Unlike tf-keras's, this takes a label of 0 as it is, and not for -1."""
+    """Unlike tf-keras's, this does not convert labels of 0 to -1."""
     return tf.reduce_mean(tf.maximum(1.0 - y_true * y_pred, 0.0), -1)
 
 

@@ -59,7 +59,7 @@ def model_from_yaml(yaml_string: Any, custom_objects: dict[str, Any] | None = No
 
 
 def save_model(model: Any, filepath: Any, overwrite: bool = True, include_optimizer: bool = True) -> None:
-    # Described first, so that a model that cannot be leaves an older file as it is.
+    # Serialize before opening the file, so that a failure leaves an existing file intact.
     attributes = {"model_config": _encode(serialize_keras_object(model))}
     is_trainable = include_optimizer and model.optimizer is not None
     if is_trainable and isinstance(model.optimizer, optimizer_v1.TFOptimizer):
@@ -90,21 +90,21 @@ def load_model(filepath: Any, custom_objects: dict[str, Any] | None = None, comp
         elif compile:
             config = _decode(file.attrs["training_config"])
             with CustomObjectScope(custom_objects or {}):
-                arguments = {name: _objects_in(config.get(name)) for name in _COMPILE_ARGUMENTS}
+                arguments = {name: _deserialize_objects(config.get(name)) for name in _COMPILE_ARGUMENTS}
                 model.compile(optimizer.deserialize(config["optimizer_config"]), **arguments)
             if "optimizer_weights" in file:
                 _load_optimizer_state(file, model)
     return model
 
 
-def _objects_in(setting: Any) -> Any:
-    """Makes the loss and metric objects in an argument of `compile`, where a config would pass for a dict by output."""
+def _deserialize_objects(setting: Any) -> Any:
+    """Rebuilds the losses and metrics in an argument of `compile`, which would take a config for a dict by output."""
     if isinstance(setting, list):
-        return [_objects_in(each) for each in setting]
+        return [_deserialize_objects(each) for each in setting]
     if not isinstance(setting, dict):
         return setting
     if "class_name" not in setting:
-        return {name: _objects_in(each) for name, each in setting.items()}
+        return {name: _deserialize_objects(each) for name, each in setting.items()}
     return lookup.deserialize(setting, "losses" if "reduction" in setting["config"] else "metrics")
 
 
@@ -133,7 +133,7 @@ def load_weights(model: Any, filepath: Any, by_name: bool, skip_mismatch: bool, 
 
 def save_weights_to_hdf5_group(f: h5py.Group, layers: Sequence[Any]) -> None:
     sessions.get_session()
-    hdf5_format.save_weights_to_hdf5_group(f, _holder(layers))
+    hdf5_format.save_weights_to_hdf5_group(f, _as_model(layers))
     del f["top_level_model_weights"]
     for group in (f, *f.values()):
         _fix_name_lengths(group)
@@ -141,15 +141,15 @@ def save_weights_to_hdf5_group(f: h5py.Group, layers: Sequence[Any]) -> None:
 
 
 def load_weights_from_hdf5_group(f: h5py.Group, layers: Sequence[Any], reshape: bool = False) -> None:
-    _refuse(reshape)
-    hdf5_format.load_weights_from_hdf5_group(f, _holder(layers))
+    _refuse_reshape(reshape)
+    hdf5_format.load_weights_from_hdf5_group(f, _as_model(layers))
 
 
 def load_weights_from_hdf5_group_by_name(
     f: h5py.Group, layers: Sequence[Any], skip_mismatch: bool = False, reshape: bool = False
 ) -> None:
-    _refuse(reshape)
-    hdf5_format.load_weights_from_hdf5_group_by_name(f, _holder(layers), skip_mismatch)
+    _refuse_reshape(reshape)
+    hdf5_format.load_weights_from_hdf5_group_by_name(f, _as_model(layers), skip_mismatch)
 
 
 def _fix_name_lengths(group: h5py.Group) -> None:
@@ -159,13 +159,13 @@ def _fix_name_lengths(group: h5py.Group) -> None:
             group.attrs[key] = np.char.encode(names.astype(str), "utf-8", "surrogateescape")
 
 
-def _refuse(reshape: bool) -> None:
+def _refuse_reshape(reshape: bool) -> None:
     if reshape:
         raise NotImplementedError("tf1compat does not restore reshape=True. Reshape the arrays and call set_weights.")
 
 
-def _holder(layers: Sequence[Any]) -> Any:
-    """What tf-keras needs of a model, where standalone Keras passes a list of layers."""
+def _as_model(layers: Sequence[Any]) -> Any:
+    """A stand-in model for tf-keras's HDF5 functions, since standalone Keras passes only a list of layers."""
     return SimpleNamespace(layers=list(layers), _trainable_weights=[], _non_trainable_weights=[], _flatten_layers=tuple)
 
 

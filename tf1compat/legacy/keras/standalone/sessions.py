@@ -57,10 +57,10 @@ class Function(backend.GraphExecutionFunction):
         session = backend._get_session()
         if session is not self._session or session.graph.version != self._graph_version:
             session = get_session()
-        fed, arrays, connected, sources = self._sort_feeds(inputs)
-        wiring = (fed, connected, sources, self.fetches, session)
-        made_for = (self._feed_arrays, self._feed_symbols, self._symbol_vals, self._fetches, self._session)
-        if self._callable_fn is None or wiring != made_for:
+        fed, arrays, connected, sources = self._split_feeds(inputs)
+        signature = (fed, connected, sources, self.fetches, session)
+        cached_signature = (self._feed_arrays, self._feed_symbols, self._symbol_vals, self._fetches, self._session)
+        if self._callable_fn is None or signature != cached_signature:
             self._make_callable(fed, connected, sources, session)
         self._graph_version = session.graph.version
         arrays += [_as_array(self.feed_dict[key], key) for key in sorted(self.feed_dict or ())]
@@ -70,7 +70,7 @@ class Function(backend.GraphExecutionFunction):
         packed = tf.nest.pack_sequence_as(self._results, values[: len(self.outputs)], expand_composites=True)
         return [self._eval_if_composite(each) for each in packed]
 
-    def _sort_feeds(self, values: Sequence[Any]) -> tuple[list[Any], list[Any], list[Any], list[Any]]:
+    def _split_feeds(self, values: Sequence[Any]) -> tuple[list[Any], list[Any], list[Any], list[Any]]:
         """The inputs that get arrays, those arrays, the inputs that get tensors, and those tensors."""
         fed: list[Any] = []
         arrays: list[Any] = []

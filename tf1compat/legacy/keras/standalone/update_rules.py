@@ -1,7 +1,7 @@
-"""The stock optimizers of standalone Keras.
+"""The built-in optimizers of standalone Keras.
 
-In 2.2.4 the increment of `iterations` races with its readers. By default it nearly always wins, except in SGD, so
-that Adam's first step is corrected as step 2. These take that usual order every time.
+In 2.2.4 the increment of `iterations` races with the ops that read it. It nearly always runs first, except in SGD, so
+Adam's first step has the bias correction of step 2. These classes always use that usual order.
 """
 
 from collections.abc import Callable, Sequence
@@ -42,7 +42,7 @@ class _Stock(Optimizer):
         """The rule for a step that sees `count` in `iterations`."""
         raise NotImplementedError
 
-    def _counted(self) -> Any:
+    def _increment_iterations(self) -> Any:
         self.updates.append(tf.assign_add(self.iterations, 1))
         return tf.cast(self.updates[-1], tf_backend.floatx())
 
@@ -53,7 +53,7 @@ class _Stock(Optimizer):
     def get_updates(self, loss: Any, params: list[Any]) -> list[Any]:
         gradients = self.get_gradients(loss, params)
         self.updates: list[Any] = []
-        count = self._counted()
+        count = self._increment_iterations()
         rule = self._rule(self.lr / (1 + self.decay * count) if self.initial_decay > 0 else self.lr, count)
         slots = self._slots_for(params)
         self.weights = [self.iterations] * self._saves_iterations + [slot for kind in slots for slot in kind]
@@ -85,8 +85,8 @@ class SGD(_Stock):
     ) -> None:
         super().__init__(kwargs, {"lr": lr, "momentum": momentum, "decay": decay}, nesterov=nesterov)
 
-    def _counted(self) -> Any:
-        return super()._counted() - 1
+    def _increment_iterations(self) -> Any:
+        return super()._increment_iterations() - 1
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         def rule(gradient: Any, velocity: Any) -> Sequence[Any]:
@@ -105,9 +105,9 @@ class RMSprop(_Stock):
         super().__init__(kwargs, {"lr": lr, "rho": rho, "decay": decay}, epsilon=epsilon)
 
     def _rule(self, lr: Any, count: Any) -> Rule:
-        def rule(gradient: Any, power: Any) -> Sequence[Any]:
-            power = _average(power, tf.square(gradient), self.rho)
-            return lr * gradient / (tf.sqrt(power) + self.epsilon), power
+        def rule(gradient: Any, mean_square: Any) -> Sequence[Any]:
+            mean_square = _average(mean_square, tf.square(gradient), self.rho)
+            return lr * gradient / (tf.sqrt(mean_square) + self.epsilon), mean_square
 
         return rule
 
@@ -136,10 +136,10 @@ class Adadelta(_Stock):
         super().__init__(kwargs, {"lr": lr, "decay": decay}, rho=rho, epsilon=epsilon)
 
     def _rule(self, lr: Any, count: Any) -> Rule:
-        def rule(gradient: Any, power: Any, step_power: Any) -> Sequence[Any]:
-            power = _average(power, tf.square(gradient), self.rho)
-            step = gradient * tf.sqrt(step_power + self.epsilon) / tf.sqrt(power + self.epsilon)
-            return lr * step, power, _average(step_power, tf.square(step), self.rho)
+        def rule(gradient: Any, mean_square: Any, step_mean_square: Any) -> Sequence[Any]:
+            mean_square = _average(mean_square, tf.square(gradient), self.rho)
+            step = gradient * tf.sqrt(step_mean_square + self.epsilon) / tf.sqrt(mean_square + self.epsilon)
+            return lr * step, mean_square, _average(step_mean_square, tf.square(step), self.rho)
 
         return rule
 
@@ -167,8 +167,8 @@ class Adam(_Stock):
         t = count + 1
         rate = lr * (tf.sqrt(1 - self.beta_2**t) / (1 - self.beta_1**t))
 
-        def rule(gradient: Any, mean: Any, power: Any, peak: Any) -> Sequence[Any]:
-            slots = [_average(mean, gradient, self.beta_1), _average(power, tf.square(gradient), self.beta_2)]
+        def rule(gradient: Any, mean: Any, mean_square: Any, peak: Any) -> Sequence[Any]:
+            slots = [_average(mean, gradient, self.beta_1), _average(mean_square, tf.square(gradient), self.beta_2)]
             if self.amsgrad:
                 slots.append(tf.maximum(peak, slots[1]))
             return rate * slots[0] / (tf.sqrt(slots[-1]) + self.epsilon), *slots
@@ -224,13 +224,18 @@ class Nadam(_Stock):
         product = self.m_schedule * momentum
         self.updates.append(tf.assign(self.m_schedule, product))
 
-        def rule(gradient: Any, mean: Any, power: Any) -> Sequence[Any]:
-            mean, power = _average(mean, gradient, self.beta_1), _average(power, tf.square(gradient), self.beta_2)
-            ahead = (1 - momentum) * gradient / (1 - product) + next_momentum * mean / (1 - product * next_momentum)
-            return lr * ahead / (tf.sqrt(power / (1 - self.beta_2**t)) + self.epsilon), mean, power
+        def rule(gradient: Any, mean: Any, mean_square: Any) -> Sequence[Any]:
+            mean, mean_square = (
+                _average(mean, gradient, self.beta_1),
+                _average(mean_square, tf.square(gradient), self.beta_2),
+            )
+            nesterov_mean = (1 - momentum) * gradient / (1 - product) + next_momentum * mean / (
+                1 - product * next_momentum
+            )
+            return lr * nesterov_mean / (tf.sqrt(mean_square / (1 - self.beta_2**t)) + self.epsilon), mean, mean_square
 
         return rule
 
 
-def _average(old: Any, new: Any, retention: Any) -> Any:
-    return retention * old + (1 - retention) * new
+def _average(old: Any, new: Any, beta: Any) -> Any:
+    return beta * old + (1 - beta) * new

@@ -15,10 +15,12 @@ _LONGEST_CAPITALIZED = 4
 
 
 def plotting(function: Function) -> Function:
+    """Accepts old plot arguments: capitalized keywords, "steps" line styles, colour strings and `vmin` with `norm`."""
+
     def tidy(*arguments: Any, **keywords: Any) -> Any:
         options = {key.lower() if len(key) > _LONGEST_CAPITALIZED else key: value for key, value in keywords.items()}
-        for mend in (_mend_line_style, _mend_colours, _mend_image_options):
-            mend(options)
+        for fix in (_fix_line_style, _fix_colours, _fix_image_options):
+            fix(options)
         return call_of(*map(_as_numbers, arguments), **options)
 
     return rewriting(function, tidy)
@@ -32,20 +34,20 @@ def _as_numbers(value: Any) -> Any:
     return [np.ravel(each)[0] for each in value] if is_mixed and all(np.size(each) == 1 for each in value) else value
 
 
-def _mend_line_style(options: dict[str, Any]) -> None:
+def _fix_line_style(options: dict[str, Any]) -> None:
     for key in options.keys() & {"linestyle", "ls"}:
         if isinstance(options[key], str) and (steps := re.match(r"steps(-pre|-mid|-post)?", options[key])):
             options["drawstyle"], options[key] = steps[0], options[key][steps.end() :] or "-"
 
 
-def _mend_colours(options: dict[str, Any]) -> None:
+def _fix_colours(options: dict[str, Any]) -> None:
     for key in options.keys() & {"c", "color", "edgecolor", "edgecolors", "facecolor", "facecolors"}:
         letters = options[key]
         if isinstance(letters, str) and not colors.is_color_like(letters) and set(letters) <= set(colors.BASE_COLORS):
             options[key] = list(letters) or "none"
 
 
-def _mend_image_options(options: dict[str, Any]) -> None:
+def _fix_image_options(options: dict[str, Any]) -> None:
     if isinstance(options.get("norm"), colors.Normalize):
         for key in options.keys() & {"vmin", "vmax"}:
             if (limit := options.pop(key)) is not None:
@@ -55,7 +57,7 @@ def _mend_image_options(options: dict[str, Any]) -> None:
 
 
 def placing_legend(function: Function) -> Function:
-    """An unknown place meant the best one."""
+    """Treats an unknown `loc` as "best", as Matplotlib used to."""
 
     def known_place(*arguments: Any, **keywords: Any) -> Any:
         place = keywords.get("loc")
@@ -66,7 +68,7 @@ def placing_legend(function: Function) -> Function:
     return rewriting(function, known_place)
 
 
-def _one_each(labels: Any, ticks: Any) -> list[Any]:
+def _one_label_per_tick(labels: Any, ticks: Any) -> list[Any]:
     return [*labels, *[""] * len(ticks)][: len(ticks)]
 
 
@@ -76,14 +78,14 @@ def labelling_axes(function: Function) -> Function:
 
     def fitted(axes: Any, labels: Any, *arguments: Any, **keywords: Any) -> Any:
         ticks = getattr(axes, ticks_of)(minor=keywords.get("minor", False))
-        return call_of(axes, _one_each(labels, ticks), *arguments, **keywords)
+        return call_of(axes, _one_label_per_tick(labels, ticks), *arguments, **keywords)
 
     return retrying(function, ValueError, "FixedLocator", fitted)
 
 
 def labelling_ticks(function: Function) -> Function:
     def fitted(ticks: Any, labels: Any, **keywords: Any) -> Any:
-        return call_of(ticks, _one_each(labels, ticks), **keywords)
+        return call_of(ticks, _one_label_per_tick(labels, ticks), **keywords)
 
     return retrying(function, ValueError, "FixedLocator", fitted)
 
@@ -108,6 +110,7 @@ def saving(function: Function) -> Function:
 
 
 def showing(function: Function) -> Function:
+    """Lets `show` take `block` by position."""
     return retrying(function, TypeError, "positional argument", lambda block: call_of(block=block))
 
 
@@ -122,7 +125,7 @@ def beside_current_axes(colorbar: Function) -> Function:
 
 
 def reusing_axes(make_axes: Function) -> Function:
-    """With no arguments it gave the axes that filled the figure, where today it hides them behind new ones."""
+    """Makes `plt.axes()` with no arguments return the existing full-figure axes. Today it adds new ones on top."""
 
     @functools.wraps(make_axes)
     def axes(*arguments: Any, **keywords: Any) -> Any:
@@ -133,6 +136,7 @@ def reusing_axes(make_axes: Function) -> Function:
 
 
 def taking_one_point(function: Function) -> Function:
+    """Accepts a scalar where Matplotlib now wants a sequence of coordinates."""
     return retrying(
         function, RuntimeError, "a sequence", converting(lambda value: [value] if np.isscalar(value) else value)
     )

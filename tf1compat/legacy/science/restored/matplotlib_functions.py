@@ -93,7 +93,7 @@ def set_adjustable(function: Function) -> Function:
 
 
 def taking_on_and_off(function: Function) -> Function:
-    """Today "off" is true, like any other string."""
+    """Converts "on" and "off" to booleans. Today "off" counts as true, like any other string."""
     return rewriting(function, converting(lambda value: value == "on" if str(value) in ("on", "off") else value))
 
 

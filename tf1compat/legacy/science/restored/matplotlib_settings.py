@@ -9,7 +9,7 @@ from tf1compat.legacy.science.adapters import Function, converting, rewriting
 from tf1compat.legacy.science.tables.matplotlib import REMOVED_SETTINGS
 
 
-def _todays(settings: Mapping[str, Any]) -> dict[str, Any]:
+def _renamed_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     current = {}
     for old_key, value in settings.items():
         if key := REMOVED_SETTINGS.get(old_key, old_key):
@@ -19,9 +19,11 @@ def _todays(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def setting_one(set_item: Function) -> Function:
+    """Lets `rcParams[key] = value` take renamed keys, and ignore removed ones."""
+
     @functools.wraps(set_item)
     def call(self: Any, key: str, value: Any) -> None:
-        for setting in _todays({key: value}).items():
+        for setting in _renamed_settings({key: value}).items():
             set_item(self, *setting)
 
     return call
@@ -31,20 +33,20 @@ def rc(set_group: Function) -> Function:
     @functools.wraps(set_group)
     def call(group: Any, **values: Any) -> None:
         for each in [group] if isinstance(group, str) else group:
-            for key, value in _todays({f"{each}.{name}": value for name, value in values.items()}).items():
+            for key, value in _renamed_settings({f"{each}.{name}": value for name, value in values.items()}).items():
                 todays_group, _, name = key.rpartition(".")
                 set_group(todays_group, **{name: value})
 
     return call
 
 
-def _todays_style(style: Any) -> Any:
+def _renamed_style(style: Any) -> Any:
     if isinstance(style, list | tuple):
-        return [_todays_style(each) for each in style]
+        return [_renamed_style(each) for each in style]
     if isinstance(style, str):
         return re.sub(r"^seaborn(?=(-[a-z]+)*$)", "seaborn-v0_8", style)
-    return _todays(style) if isinstance(style, dict) else style
+    return _renamed_settings(style) if isinstance(style, dict) else style
 
 
 def taking_old_styles(function: Function) -> Function:
-    return rewriting(function, converting(_todays_style))
+    return rewriting(function, converting(_renamed_style))

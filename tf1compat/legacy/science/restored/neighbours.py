@@ -33,7 +33,7 @@ def linear_assignment(X: Any) -> Any:
 
 
 def folding(initialize: Function) -> Function:
-    """The options went by position too, and a seed without shuffling was ignored."""
+    """Restores `KFold`'s positional options, and its ignoring of `random_state` without `shuffle`."""
 
     @functools.wraps(initialize)
     def call(self: Any, n_splits: int = 3, shuffle: bool = False, random_state: Any = None) -> None:
@@ -65,6 +65,7 @@ def opening_for_writing(initialize: Function) -> Function:
 
 
 def weighting_classes(compute: Function) -> Function:
+    """Lets `compute_class_weight` take positional arguments, and lists."""
     import numpy as np
 
     def as_arrays(class_weight: Any, classes: Any, y: Any) -> Any:
@@ -74,6 +75,8 @@ def weighting_classes(compute: Function) -> Function:
 
 
 def taking_any_range(initialize: Function) -> Function:
+    """Lets `MinMaxScaler` take its `feature_range` as a list."""
+
     def as_tuple(self: Any, feature_range: Any = (0, 1), copy: bool = True, **keywords: Any) -> Any:
         return call_of(self, tuple(feature_range), copy=copy, **keywords)
 
@@ -81,7 +84,7 @@ def taking_any_range(initialize: Function) -> Function:
 
 
 def unscaling_vectors(inverse_transform: Function) -> Function:
-    """It broadcast over any shape, such as a flat array of predictions."""
+    """Lets `StandardScaler.inverse_transform` take any shape, such as a flat array of predictions."""
 
     @functools.wraps(inverse_transform)
     def call(scaler: Any, X: Any, copy: Any = None) -> Any:
@@ -95,5 +98,5 @@ def unscaling_vectors(inverse_transform: Function) -> Function:
 
 
 def stable_names(names: list[str]) -> list[str]:
-    """`import *` fails on the experimental ones."""
+    """Leaves the experimental `Halving...` searches out of `import *`, which fails on them."""
     return [name for name in names if not name.startswith("Halving")]

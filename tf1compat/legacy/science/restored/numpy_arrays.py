@@ -1,4 +1,4 @@
-"""Arrays as they were: made from ragged lists, usable as numbers when of one element, and with their old methods."""
+"""Restores old array behaviour: ragged lists, one-element arrays as numbers, and removed methods."""
 
 import functools
 import sys
@@ -27,19 +27,19 @@ def _objects_if_symbolic(value: Any) -> Any:
         return value
     leaves = []
 
-    def numbered(part: Any) -> Any:
+    def to_indices(part: Any) -> Any:
         if isinstance(part, list | tuple):
-            return [numbered(each) for each in part]
+            return [to_indices(each) for each in part]
         leaves.append(part)
         return len(leaves) - 1
 
-    def unnumbered(part: Any) -> Any:
-        return [unnumbered(each) for each in part] if isinstance(part, list) else leaves[part]
+    def from_indices(part: Any) -> Any:
+        return [from_indices(each) for each in part] if isinstance(part, list) else leaves[part]
 
     # NumPy works out the shape from stand-ins.
-    objects = np.array(numbered(value), dtype=object)
+    objects = np.array(to_indices(value), dtype=object)
     for index in np.ndindex(objects.shape):
-        objects[index] = unnumbered(objects[index])
+        objects[index] = from_indices(objects[index])
     return objects
 
 
@@ -53,7 +53,7 @@ def _objects_if_ragged(value: Any) -> Any:
 
 
 def taking_ragged_lists(function: Function) -> Function:
-    """Also lists of graph tensors."""
+    """Turns ragged lists and lists of graph tensors into object arrays, as NumPy used to."""
     function = retrying(function, NotImplementedError, "", converting(_objects_if_symbolic))
     return retrying(function, ValueError, _RAGGED, converting(_objects_if_ragged))
 
@@ -86,6 +86,8 @@ def asarray(function: Function) -> Function:
 
 
 def of_one_element(convert: Function) -> Function:
+    """Lets a conversion such as `float()` take a one-element array of any rank."""
+
     @functools.wraps(convert)
     def call(self: np.ndarray) -> Any:
         # `asarray`, since a matrix stays two-dimensional however it is reshaped.

@@ -1,4 +1,4 @@
-"""Scalars as they were: printed without their type, and widened by arithmetic with a Python number."""
+"""Restores NumPy 1's scalars: a repr without the type, and promotion to 64 bits in arithmetic with a Python number."""
 
 from typing import Any
 

@@ -95,6 +95,8 @@ def filling_by_method(fillna: Function) -> Function:
 
 
 def reading_text(read: Function) -> Function:
+    """Restores `squeeze`, `delim_whitespace`, `error_bad_lines` and a positional separator to `read_csv`."""
+
     @functools.wraps(read)
     def call(filepath_or_buffer: Any, *separator: str, squeeze: bool = False, **options: Any) -> Any:
         if options.pop("delim_whitespace", False):

@@ -55,6 +55,8 @@ def update_entries(matrix: Any, data: Any) -> None:
 
 
 def taking_rows_and_columns(distance: Function) -> Function:
+    """Lets a distance function take row or column vectors as well as 1-D arrays."""
+
     def as_vector(value: Any) -> Any:
         return np.atleast_1d(np.asarray(value).squeeze()) if np.ndim(value) > 1 else value
 
@@ -62,6 +64,8 @@ def taking_rows_and_columns(distance: Function) -> Function:
 
 
 def flattening_start(minimize: Function) -> Function:
+    """Flattens the starting point `x0`, as SciPy's minimizers used to."""
+
     def flat(fun: Function, x0: Any, *arguments: Any, **keywords: Any) -> Any:
         return call_of(fun, np.asarray(x0).ravel(), *arguments, **keywords)
 
@@ -76,6 +80,8 @@ def solve(function: Function) -> Function:
 
 
 def taking_nyquist(design: Function) -> Function:
+    """Converts the removed `nyq` argument of filter design to `fs`."""
+
     def as_rate(*arguments: Any, nyq: float | None = None, **keywords: Any) -> Any:
         return arguments, keywords | ({} if nyq is None else {"fs": 2 * nyq})
 

@@ -11,7 +11,7 @@ def settable(attribute: str) -> Any:
 
 
 class Shadowable:
-    """A read-only property that only tf-keras has, so that a script may well use its name for an attribute."""
+    """A property of tf-keras's Layer that standalone Keras lacked. A script's attribute of that name overrides it."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._property = getattr(base_layer_v1.Layer, name)

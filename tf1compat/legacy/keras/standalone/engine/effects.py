@@ -1,6 +1,6 @@
-"""What a call of a layer leaves besides its outputs: updates, losses and metrics.
+"""The side effects of calling a layer: its updates, losses and metrics.
 
-A model trains with the effects of just the calls that it is made of, although its layers may serve other models too.
+A layer may be shared between models, so each model uses only the effects of the calls in its own graph.
 """
 
 import contextlib
@@ -20,13 +20,13 @@ class Effects:
     metrics: list[tuple[str, Any]] = field(default_factory=list)
 
     def include(self, other: "Effects", frozen: bool = False) -> None:
-        """Adds those of `other`. A frozen layer still has losses, but changes nothing."""
+        """Adds the effects of `other`. A frozen layer keeps its losses and metrics, but not its updates."""
         self.updates = distinct([*self.updates, *([] if frozen else other.updates)])
         self.losses = distinct([*self.losses, *other.losses])
         self.metrics = distinct([*self.metrics, *other.metrics])
 
 
-# Those of the innermost call in progress.
+# The effects of the innermost layer call in progress.
 current: ContextVar[Effects | None] = ContextVar("effects", default=None)
 
 

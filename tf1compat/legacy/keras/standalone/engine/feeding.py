@@ -20,9 +20,9 @@ Batch = tuple[list[Any], int]
 def input_values(x: Any, names: list[str], shapes: list[Any], kind: str = "input") -> list[Any]:
     """One checked array or tensor for each name, from a list, a dict or a single value."""
     if isinstance(x, dict):
-        x = {name: _unframed(value) for name, value in x.items()}
+        x = {name: _from_pandas(value) for name, value in x.items()}
     else:
-        x = [_unframed(value) for value in x] if isinstance(x, list) else _unframed(x)
+        x = [_from_pandas(value) for value in x] if isinstance(x, list) else _from_pandas(x)
     if x is None or (isinstance(x, list) and not x):
         return [None] * len(names)
     is_one_nested_list = len(names) == 1 and isinstance(x, list) and len(x) > 1 and not hasattr(x[0], "shape")
@@ -38,7 +38,7 @@ def input_values(x: Any, names: list[str], shapes: list[Any], kind: str = "input
     return values
 
 
-def _unframed(value: Any) -> Any:
+def _from_pandas(value: Any) -> Any:
     return value.to_numpy() if hasattr(value, "to_numpy") else value
 
 
@@ -66,7 +66,7 @@ def target_values(y: Any, objectives: list[Objective], sample_weight: Any, class
 
 
 def _per_target(weights: Any, names: list[str]) -> list[Any]:
-    """With one output, a dict may also be by class, and a list by sample."""
+    """The weights for each output. With a single output, a dict may hold class weights, and a list sample weights."""
     if isinstance(weights, dict) and (len(names) != 1 or names[0] in weights):
         return [weights.get(name) for name in names]
     if len(names) == 1 and not (isinstance(weights, list) and len(weights) <= 1):

@@ -1,4 +1,4 @@
-"""Where a model of standalone Keras starts."""
+"""`Input` and `InputLayer` of standalone Keras."""
 
 from typing import Any
 

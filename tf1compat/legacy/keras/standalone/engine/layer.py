@@ -1,4 +1,4 @@
-"""The base class of standalone Keras's layers. The stock layers have it beneath the tf-keras class that they extend."""
+"""The base `Layer` of standalone Keras. A built-in layer inherits from its tf-keras class first, and then from this."""
 
 import inspect
 from typing import Any
@@ -64,7 +64,7 @@ class Layer(base_layer_v1.Layer):
         object.__delattr__(self, name)
 
     def _adopts(self, attribute: str, layer: "Layer") -> bool:
-        """Keras 2.3 made a layer in an attribute a part of its holder. One that is already built belongs elsewhere."""
+        """Whether a layer assigned to an attribute becomes a sublayer, as in Keras 2.3. One already built does not."""
         return attribute in _WRAPPED or not layer.built
 
     @property
@@ -158,7 +158,7 @@ class Layer(base_layer_v1.Layer):
             if self._activity_regularizer is not None:  # not a wrapper's, which its layer applies
                 with tf.name_scope("activity_regularizer"):
                     self.add_loss([self._activity_regularizer(tensor) for tensor in tensors], inputs)
-        with effects.collecting():  # these may run layers again, to no effect
+        with effects.collecting():  # these may call layers again, so their effects are discarded
             masks = self._output_masks(inputs, mask, outputs)
             declared = self.compute_output_shape(shapes.shapes_of(inputs)) if self._declares_shape else None
         declared = to_list(shapes.as_tuples(declared))
@@ -171,7 +171,7 @@ class Layer(base_layer_v1.Layer):
 
     @staticmethod
     def _fresh(output: Any, input_ids: set[int]) -> Any:
-        """A tensor that can carry the history of this call without erasing another's."""
+        """Copies `output` if it is an input or another layer's output, whose `_keras_history` must stay."""
         return tf.identity(output) if id(output) in input_ids or hasattr(output, "_keras_history") else output
 
     def _output_masks(self, inputs: Any, mask: Any, outputs: Any) -> list[Any]:
@@ -220,7 +220,7 @@ class Layer(base_layer_v1.Layer):
         return not self.trainable and not self.stateful
 
     def _effects_for(self, inputs: Any) -> Effects:
-        """Those of the calls on `inputs`; for None, those that depend on no call."""
+        """The effects of the calls on `inputs`. For None, the unconditional ones, such as weight regularizers."""
         found = Effects()
         if inputs is None:
             parts = [Effects(self._updates, self._losses, self._added_metrics)]
@@ -261,7 +261,7 @@ class Layer(base_layer_v1.Layer):
 
 
 def _takes_type_name(initializer: Any) -> bool:
-    """Those of `tf.contrib` take only a DType, and have one as their default."""
+    """Whether it takes `dtype` as a string. The initializers of `tf.contrib` need a DType, and default to one."""
     parameter = inspect.signature(initializer).parameters.get("dtype")
     return parameter is not None and not isinstance(parameter.default, tf.DType)
 

@@ -11,11 +11,11 @@ from tf1compat.legacy.keras.standalone.engine import shapes
 from tf1compat.legacy.keras.standalone.engine.feeding import Batch
 
 
-def training_callbacks(model: Any, own: Any, params: dict[str, Any], validation_data: Any) -> CallbackList:
+def training_callbacks(model: Any, user_callbacks: Any, params: dict[str, Any], validation_data: Any) -> CallbackList:
     model.history = History()
     stateful = model.stateful_metric_names
     progress = [ProgbarLogger("samples" if params.get("samples") else "steps", stateful)] if params["verbose"] else []
-    callbacks = CallbackList([BaseLogger(stateful), *progress, *(own or ()), model.history])
+    callbacks = CallbackList([BaseLogger(stateful), *progress, *(user_callbacks or ()), model.history])
     validated = [f"val_{name}" for name in model.metrics_names if params["do_validation"]]
     callbacks.set_model(getattr(model, "callback_model", None) or model)
     callbacks.set_params({**params, "metrics": [*model.metrics_names, *validated]})
@@ -32,8 +32,8 @@ def train(
     epochs: range,
     validation_freq: int | Container[int],
 ) -> History:
-    controlled = callbacks.model
-    controlled.stop_training = False
+    stoppable_model = callbacks.model
+    stoppable_model.stop_training = False
     callbacks.on_train_begin({})
     for epoch in epochs:
         model.reset_metrics()
@@ -43,16 +43,16 @@ def train(
             callbacks.on_train_batch_begin(index, logs)
             logs.update(zip(model.metrics_names, model._train_step(values), strict=True))
             callbacks.on_train_batch_end(index, logs)
-            if controlled.stop_training:
+            if stoppable_model.stop_training:
                 break
         logs = Logs(model._metric_synonyms)
         is_due = (
             (epoch + 1) % validation_freq == 0 if isinstance(validation_freq, int) else epoch + 1 in validation_freq
         )
-        if validate and is_due and not controlled.stop_training:
+        if validate and is_due and not stoppable_model.stop_training:
             logs.update(zip((f"val_{name}" for name in model.metrics_names), validate(callbacks), strict=True))
         callbacks.on_epoch_end(epoch, logs)
-        if controlled.stop_training:
+        if stoppable_model.stop_training:
             break
     callbacks.on_train_end({})
     return model.history
@@ -60,7 +60,7 @@ def train(
 
 def evaluate(model: Any, batches: Iterable[Batch], callbacks: Any, progress: Progbar | None = None) -> list[Any]:
     """Each metric's mean over the samples, or its last value if it keeps its own state."""
-    callbacks = _listed(model, callbacks)
+    callbacks = _as_callback_list(model, callbacks)
     model.reset_metrics()
     callbacks.on_test_begin({})
     rows, sizes = [], []
@@ -82,7 +82,7 @@ def evaluate(model: Any, batches: Iterable[Batch], callbacks: Any, progress: Pro
 
 
 def predict(model: Any, batches: Iterable[Batch], callbacks: Any, progress: Progbar | None) -> Any:
-    callbacks = _listed(model, callbacks)
+    callbacks = _as_callback_list(model, callbacks)
     callbacks.on_predict_begin({})
     rows = []
     for index, (values, size) in enumerate(batches):
@@ -103,7 +103,7 @@ def _advance(progress: Progbar | None, samples: int) -> None:
         progress.add(samples if progress.unit_name == "sample" else 1)
 
 
-def _listed(model: Any, callbacks: Any) -> CallbackList:
+def _as_callback_list(model: Any, callbacks: Any) -> CallbackList:
     if not isinstance(callbacks, CallbackList):
         callbacks = CallbackList(callbacks)
         callbacks.set_model(model)

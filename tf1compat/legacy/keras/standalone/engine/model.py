@@ -1,4 +1,4 @@
-"""The `Model` of standalone Keras: passes over arrays and generators."""
+"""The `Model` of standalone Keras: `fit`, `evaluate` and `predict`, on arrays and on generators."""
 
 import contextlib
 import functools
@@ -51,14 +51,16 @@ class Model(CompiledNetwork):
         elif validation_steps:
             held_out = [None] * len(values)
         batches = ArrayBatches(values, batch_size, steps_per_epoch, shuffle)
-        checks = None if held_out is None else ArrayBatches(held_out, batch_size, validation_steps)
-        if verbose and checks and batches.samples and checks.samples:
-            print(f"Train on {batches.samples} samples, validate on {checks.samples} samples")
+        validation_batches = None if held_out is None else ArrayBatches(held_out, batch_size, validation_steps)
+        if verbose and validation_batches and batches.samples and validation_batches.samples:
+            print(f"Train on {batches.samples} samples, validate on {validation_batches.samples} samples")
         params = {"batch_size": batches.batch_size, "epochs": epochs, "steps": steps_per_epoch}
-        params |= {"samples": batches.samples, "verbose": verbose, "do_validation": checks is not None}
-        validate = None if checks is None else functools.partial(loops.evaluate, self, checks)
-        listeners = self._start_training(callbacks, params, held_out)
-        return loops.train(self, lambda: batches, validate, listeners, range(initial_epoch, epochs), validation_freq)
+        params |= {"samples": batches.samples, "verbose": verbose, "do_validation": validation_batches is not None}
+        validate = None if validation_batches is None else functools.partial(loops.evaluate, self, validation_batches)
+        callback_list = self._start_training(callbacks, params, held_out)
+        return loops.train(
+            self, lambda: batches, validate, callback_list, range(initial_epoch, epochs), validation_freq
+        )
 
     @legacy_generator_methods_support
     def fit_generator(
@@ -89,14 +91,18 @@ class Model(CompiledNetwork):
                 last_size = batch[1]
                 yield batch
 
-        def validate(listeners: CallbackList) -> list[Any]:
-            checks = ArrayBatches(held_out, last_size, None) if held_out else self._generated(check_items, check_steps)
-            return loops.evaluate(self, checks, listeners)
+        def validate(callback_list: CallbackList) -> list[Any]:
+            validation_batches = (
+                ArrayBatches(held_out, last_size, None)
+                if held_out
+                else self._generated(validation_items, validation_step_count)
+            )
+            return loops.evaluate(self, validation_batches, callback_list)
 
         with contextlib.ExitStack() as workers_running:
             if feeding.is_generator(validation_data):
-                check_steps = feeding.step_count(validation_data, validation_steps, "validation_steps")
-                check_items = workers_running.enter_context(feeding.prefetching(validation_data, *prefetch))
+                validation_step_count = feeding.step_count(validation_data, validation_steps, "validation_steps")
+                validation_items = workers_running.enter_context(feeding.prefetching(validation_data, *prefetch))
             elif validation_data:
                 held_out = self._labelled_values(*feeding.unpack(validation_data))
             items = workers_running.enter_context(feeding.prefetching(generator, *prefetch, shuffle))
@@ -106,9 +112,9 @@ class Model(CompiledNetwork):
                 items = itertools.chain([first], items)
             is_validated = feeding.is_generator(validation_data) or held_out is not None
             params = {"epochs": epochs, "steps": steps, "verbose": verbose, "do_validation": is_validated}
-            listeners = self._start_training(callbacks, params, held_out)
+            callback_list = self._start_training(callbacks, params, held_out)
             span = range(initial_epoch, epochs)
-            return loops.train(self, batches, validate if is_validated else None, listeners, span, validation_freq)
+            return loops.train(self, batches, validate if is_validated else None, callback_list, span, validation_freq)
 
     def _start_training(self, callbacks: Any, params: dict[str, Any], held_out: list[Any] | None) -> CallbackList:
         self._make_train_function()

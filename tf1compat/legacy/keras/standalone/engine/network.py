@@ -20,7 +20,7 @@ from tf1compat.legacy.keras.standalone.interfaces import legacy_model_constructo
 
 
 class Network(functional.Functional, training_v1.Model, Layer):
-    # The Model of tf-keras comes between this class and Layer, and has its own idea of these.
+    # tf-keras's Model precedes our Layer in the method resolution order, and would override these.
     __new__ = Layer.__new__
     __call__ = Layer.__call__
     __setattr__ = Layer.__setattr__
@@ -67,7 +67,7 @@ class Network(functional.Functional, training_v1.Model, Layer):
             yield from (node for node in self._nodes_by_depth[depth] if not node.is_input)
 
     def replay(self, inputs: Sequence[Any], run: Callable[..., Any]) -> Any:
-        """What the graph makes of `inputs` if `run(layer, its inputs, **its keywords)` stands for each call."""
+        """Walks the graph from `inputs` to its outputs, calling `run(layer, inputs, **keywords)` for each node."""
         if len(inputs) != len(self.inputs):
             raise ValueError(f"Model {self.name} takes {len(self.inputs)} inputs, but got {len(inputs)}.")
         values = dict(zip(map(id, self.inputs), inputs, strict=True))
@@ -129,7 +129,7 @@ class Network(functional.Functional, training_v1.Model, Layer):
     @property
     def uses_learning_phase(self) -> bool:
         phase = tf_backend.learning_phase()
-        return tf.is_tensor(phase) and phase.op in _ops_behind(self.outputs)
+        return tf.is_tensor(phase) and phase.op in _upstream_ops(self.outputs)
 
     def get_weights(self) -> list[Any]:
         return sessions.batch_get_value(self._weights_by_layer())
@@ -183,7 +183,7 @@ def _compute_shape(layer: Layer, input_shape: Any, **kwargs: Any) -> Any:
     return shapes.as_tuples(layer.compute_output_shape(shapes.single(input_shape)))
 
 
-def _ops_behind(tensors: list[Any]) -> set[Any]:
+def _upstream_ops(tensors: list[Any]) -> set[Any]:
     seen = set()
     pending = [tensor.op for tensor in tensors]
     while pending:

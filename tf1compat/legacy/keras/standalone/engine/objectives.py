@@ -23,6 +23,8 @@ _BY_TARGET = {"accuracy": _ACCURACY, "acc": _ACCURACY, "crossentropy": _CROSSENT
 
 @dataclass
 class Measure:
+    """One metric of one output."""
+
     name: str
     # What the script called it, which is its key in Keras 2.3.
     given_name: str
@@ -35,6 +37,8 @@ class Measure:
 
 
 class Objective:
+    """One output's loss, with the placeholders for its targets and sample weights."""
+
     def __init__(self, name: str, output: Any, loss: Any, target: Any, sample_weight_mode: str | None) -> None:
         self.name, self.output, self.loss = name, output, loss
         self.sample_weight_mode = sample_weight_mode if sample_weight_mode == "temporal" else None

@@ -35,7 +35,7 @@ class _NumpySeeds(backend.RandomGenerator):
 
 
 def adapted(original: type, base: type = Layer, name: str | None = None) -> Any:
-    """A subclass of `original` in which `base` takes the place of the tf-keras class below it."""
+    """A subclass of the tf-keras layer `original`, with `base` inserted ahead of tf-keras's own base class."""
     name = name or original.__name__
     constructor = next(
         vars(each)["__init__"]

@@ -61,14 +61,14 @@ class Lambda(adapted(originals.Lambda)):  # type: ignore[misc]
         if self._output_shape is not None:
             first = input_shape[0] if isinstance(input_shape, list) else input_shape
             return (first[0] if first else None, *self._output_shape)
-        return shapes.shapes_of(self.call(self._stand_ins(input_shape)))
+        return shapes.shapes_of(self.call(self._placeholders_for(input_shape)))
 
     def _compute(self, inputs: Any, **kwargs: Any) -> Any:
         self._input_dtypes = [tensor.dtype.base_dtype for tensor in tf.nest.flatten(inputs)]
         return super()._compute(inputs, **kwargs)
 
-    def _stand_ins(self, input_shape: Any) -> Any:
-        """Running the function on these takes as many seeds from `np.random` as 2.2.4 took."""
+    def _placeholders_for(self, input_shape: Any) -> Any:
+        """2.2.4 inferred the shape by calling the function on placeholders. Doing so too keeps later seeds the same."""
         listed = input_shape if isinstance(input_shape, list) else [input_shape]
         dtypes = getattr(self, "_input_dtypes", [None] * len(listed))
         return shapes.single(
@@ -77,7 +77,7 @@ class Lambda(adapted(originals.Lambda)):  # type: ignore[misc]
 
 
 class BatchNormalization(Layer):
-    """Its moving averages are corrected for their start, so after one step they are that batch's statistics."""
+    """Its moving averages are zero-debiased, so after one step they equal that batch's statistics."""
 
     def __init__(
         self,

@@ -12,8 +12,8 @@ def _adapted_base(module: str, name: str) -> Any:
     return adapted(getattr(importlib.import_module(f"tf_keras.src.layers.pooling.{module}"), name))
 
 
-def _named(name: str, base: type) -> abc.ABCMeta:
-    """The stock layers derive from tf-keras's classes, and only count as subclasses of this one."""
+def _abstract_base(name: str, base: type) -> abc.ABCMeta:
+    """Our pooling layers inherit from tf-keras's, so they are registered as virtual subclasses of this base."""
     named = abc.ABCMeta(f"_{name}", (base,), {"__module__": __name__})
     for kind in ("Max", "Average"):
         named.register(getattr(stock, name.replace("Pooling", f"{kind}Pooling")))
@@ -38,12 +38,12 @@ def _windowed(rank: int) -> abc.ABCMeta:
                 return super().call(inputs)
             return self._pooling_function(inputs, self.pool_size, self.strides, self.padding, self.data_format)
 
-    return _named(f"Pooling{rank}D", Windowed)
+    return _abstract_base(f"Pooling{rank}D", Windowed)
 
 
 def _global(rank: int) -> abc.ABCMeta:
     name = f"GlobalPooling{rank}D"
-    return _named(name, _adapted_base(f"base_global_pooling{rank}d", name))
+    return _abstract_base(name, _adapted_base(f"base_global_pooling{rank}d", name))
 
 
 _Pooling1D, _Pooling2D, _Pooling3D = map(_windowed, (1, 2, 3))

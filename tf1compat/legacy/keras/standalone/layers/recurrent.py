@@ -87,13 +87,13 @@ class StackedRNNCells(Layer):
 
     def call(self, inputs: Any, states: Any, constants: Any = None, **kwargs: Any) -> tuple[Any, list[Any]]:
         remaining = iter(states)
-        shares = [[next(remaining) for _ in _state_sizes(cell)] for cell in self._in_state_order(self.cells)]
-        new_shares = []
-        for cell, share in zip(self.cells, self._in_state_order(shares), strict=True):
+        states_by_cell = [[next(remaining) for _ in _state_sizes(cell)] for cell in self._in_state_order(self.cells)]
+        new_states = []
+        for cell, cell_states in zip(self.cells, self._in_state_order(states_by_cell), strict=True):
             given = {"constants": constants} if has_arg(cell.call, "constants") else {}
-            inputs, share = cell.call(inputs, share, **given, **kwargs)
-            new_shares.append(share)
-        return inputs, [state for share in self._in_state_order(new_shares) for state in share]
+            inputs, cell_states = cell.call(inputs, cell_states, **given, **kwargs)
+            new_states.append(cell_states)
+        return inputs, [state for cell_states in self._in_state_order(new_states) for state in cell_states]
 
     def get_config(self) -> dict[str, Any]:
         return super().get_config() | {"cells": [serialize_keras_object(cell) for cell in self.cells]}
@@ -149,7 +149,7 @@ class RNN(adapted(originals.RNN)):  # type: ignore[misc]
             super()._maybe_reset_cell_dropout_mask(each)
 
     def add_update(self, updates: Any, inputs: Any = None) -> None:
-        """tf-keras no longer says that the updates of the states belong to one call."""
+        """Ties state updates to the current call, since tf-keras no longer passes `inputs`."""
         super().add_update(updates, updates if inputs is None else inputs)
 
     @classmethod

@@ -8,7 +8,7 @@ from typing import Any
 from tf1compat.legacy.keras.standalone.backend import DATA_FORMATS
 from tf1compat.legacy.keras.standalone.interfaces import Arguments, generate_legacy_interface
 
-# Keras 1 keyword -> its successors. A layer takes it if it has one of them, and the first counts.
+# Keras 1 keyword -> its Keras 2 names. It is renamed to the first of them that the layer has.
 _SUCCESSORS = {
     "output_dim": ("output_dim", "units"),
     "nb_filter": ("filters",),

@@ -14,7 +14,7 @@ from tf1compat.legacy.signatures import OldSignature
 _Merge = adapted(base_merge._Merge)
 
 
-# On a CPU most kernels need the channels last. The backend's functions transpose for them, which these layers skip.
+# Most CPU kernels need channels last. tf-keras's layers do not transpose for them, so these call the backend.
 
 
 class _Conv(adapted(base_conv.Conv)):  # type: ignore[misc]
@@ -68,7 +68,7 @@ _separable = _LAYERS["SeparableConv1D"]
 _separable.__init__ = OldSignature(defaults={"data_format": "channels_last"}).restore(_separable.__init__)
 
 
-def _other_names(name: str) -> list[str]:
+def _aliases_of(name: str) -> list[str]:
     if "Pooling" in name:
         return [name.replace("Pooling", "Pool").replace("Average", "Avg")]
     if "Conv" not in name or name.startswith("Depthwise"):
@@ -77,7 +77,7 @@ def _other_names(name: str) -> list[str]:
     return [name.replace("Conv", "Convolution"), *transposed]
 
 
-def _applying(name: str) -> Callable[..., Any]:
+def _merge_function(name: str) -> Callable[..., Any]:
     def merge(inputs: Any, **kwargs: Any) -> Any:
         return _LAYERS[name](**kwargs)(inputs)
 
@@ -102,8 +102,8 @@ def AtrousConvolution2D(*args: Any, **kwargs: Any) -> Any:
 
 _NAMES = {
     **_LAYERS,
-    **{other: layer for name, layer in _LAYERS.items() for other in _other_names(name)},
-    **{name.lower(): _applying(name) for name in _MERGES.split()},
+    **{other: layer for name, layer in _LAYERS.items() for other in _aliases_of(name)},
+    **{name.lower(): _merge_function(name) for name in _MERGES.split()},
     **{each.__name__: each for each in (concatenate, dot, AtrousConvolution1D, AtrousConvolution2D)},
     "AtrousConv1D": AtrousConvolution1D,
     "AtrousConv2D": AtrousConvolution2D,
