@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from typing import Any
 
 SAMPLE_BYTES = 1 << 16
 # The encodings that charset-normalizer may choose from, and the codec that reads each. Any bytes are valid Latin-1, so
@@ -12,7 +13,7 @@ _CODECS = {"utf_8": "utf-8-sig", "utf_16": "utf-16", "latin_1": "cp1252"}
 _WHOLE_CHARACTERS = re.compile(rb"(?:..)*[\0-\x7f]{2}", re.DOTALL)
 
 
-def open_text(binary: io.BufferedReader, newline: str | None = None) -> io.TextIOWrapper:
+def open_text(binary: "io.BufferedReader[Any]", newline: str | None = None) -> io.TextIOWrapper:
     """Streams UTF-8, UTF-16 with a BOM, or cp1252. The buffer of `binary` must hold `SAMPLE_BYTES`."""
     import charset_normalizer
 
@@ -29,7 +30,7 @@ def open_text(binary: io.BufferedReader, newline: str | None = None) -> io.TextI
     return io.TextIOWrapper(binary, _CODECS[match.encoding], errors="replace", newline=newline)
 
 
-def _sample(binary: io.BufferedReader) -> bytes:
+def _sample(binary: "io.BufferedReader[Any]") -> bytes:
     """The start of the file. Half a character at its end would make it invalid in the file's real encoding."""
     start = binary.peek(SAMPLE_BYTES)
     if len(start) >= SAMPLE_BYTES and (whole := _WHOLE_CHARACTERS.match(start)):

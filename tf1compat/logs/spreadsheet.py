@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from tf1compat.logs import decoding
 
@@ -25,7 +26,7 @@ class LongLineError(Exception):
     """The file is not made of lines that a table could have."""
 
 
-def lines(binary: io.BufferedReader) -> Iterator[str]:
+def lines(binary: "io.BufferedReader[Any]") -> Iterator[str]:
     """Streams the decoded lines, with their line endings."""
     with decoding.open_text(binary, newline="") as text:
         while line := text.readline(MAX_LINE_LENGTH):
