@@ -1,16 +1,17 @@
-"""CSV text as people save it: encodings, and numbers with decimal commas or grouped digits."""
+"""Reads CSV text as spreadsheets save it, where numbers may have decimal commas or grouped digits."""
 
-import codecs
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from tf1compat.logs import decoding
 
 MAX_LINE_LENGTH = 100_000
 # How many lines are looked at to tell the layout and the decimal mark.
 SAMPLE_LINES = 1_000
 # The comma is last, since it also turns up inside the numbers of files that use the others.
 DELIMITERS = "\t;|,"
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _CURRENCY_SIGNS = "$€£¥"
 _TYPOGRAPHY = str.maketrans({"\u2212": "-", "\u2019": "'", "\u00a0": "'", "\u202f": "'", " ": "'"})
@@ -25,27 +26,17 @@ class LongLineError(Exception):
     """The file is not made of lines that a table could have."""
 
 
-def lines(binary: io.BufferedReader) -> Iterator[str]:
-    """Decodes UTF-8, UTF-16 with a BOM, or else Windows' Western encoding."""
-    with io.TextIOWrapper(binary, _encoding(binary.peek(1 << 16)), errors="replace", newline="") as text:
+def lines(binary: "io.BufferedReader[Any]") -> Iterator[str]:
+    """Streams the decoded lines, with their line endings."""
+    with decoding.open_text(binary, newline="") as text:
         while line := text.readline(MAX_LINE_LENGTH):
             if len(line) == MAX_LINE_LENGTH:
                 raise LongLineError(f"it has a line of over {MAX_LINE_LENGTH} characters")
             yield line
 
 
-def _encoding(start: bytes) -> str:
-    if start.startswith(UTF16_MARKS):
-        return "utf-16"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
-
-
 def plain(cell: str) -> str:
-    """A number's text with an ASCII minus, and without a currency sign or the digit groups that are certainly such."""
+    """Normalizes a number's text: an ASCII minus, no currency sign, and no unambiguous thousands separators."""
     text = cell.strip().strip(_CURRENCY_SIGNS).strip().translate(_TYPOGRAPHY)
     grouped = _GROUPED.fullmatch(text)
     return text.replace(grouped[1], "") if grouped else text
@@ -60,12 +51,12 @@ def is_number(cell: str) -> bool:
 
 
 def number_reader(sample: Iterable[str], delimiter: str) -> Callable[[str], float]:
-    """Returns what reads a file's numbers, or raises ValueError. Its `sample` of cells settles what 1,234 means."""
+    """A parser for one file's numbers, which raises ValueError. The `sample` of cells decides what 1,234 means."""
     texts = {plain(cell) for cell in set(sample)}
     marks = {found[1] for text in texts if (found := _DECIMAL.fullmatch(text)) and not _AMBIGUOUS.fullmatch(text)}
     is_comma_unclear = len(marks) != 1 and delimiter != ";"
     if not marks:
-        # Semicolons are what programs part cells with where the comma marks decimals.
+        # Spreadsheets separate cells with semicolons in locales that use a decimal comma.
         marks = {",", "."} if delimiter == ";" else {"."}
 
     def read(cell: str) -> float:

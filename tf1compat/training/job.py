@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tf1compat import watch
 from tf1compat.errors import DataError, LogFolderError
 from tf1compat.logs import layout
 from tf1compat.logs.folder import check_writable, shown
@@ -91,12 +90,14 @@ def _by_folder_name(runs: Sequence[Run]) -> dict[str, Run]:
     labels = {"learning_rate": "lr", "tolerance": "tolerance", "seed": "seed"}
 
     def name(run: Run) -> str:
-        kin = [other for other in runs if other.optimizer == run.optimizer]
-        varied = [field for field in labels if len({getattr(other, field) for other in kin}) > 1]
+        same_optimizer = [other for other in runs if other.optimizer == run.optimizer]
+        varied = [field for field in labels if len({getattr(other, field) for other in same_optimizer}) > 1]
         return "_".join([run.optimizer, *(f"{labels[field]}{getattr(run, field)}" for field in varied)])
 
     return {name(run): run for run in runs}
 
 
 def _plot(results: Sequence[Result], folder: Path) -> None:
-    watch.plot([shown(result.folder / layout.CSV_FILE) for result in results], output=folder / layout.PLOT_FILE)
+    from tf1compat.logs.plotting import plot  # imports Matplotlib, which --help should not wait for
+
+    plot([shown(result.folder / layout.CSV_FILE) for result in results], output=folder / layout.PLOT_FILE)
