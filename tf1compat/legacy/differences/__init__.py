@@ -6,12 +6,12 @@ one, and scripts/differences_page.py writes docs/differences.md from them.
 
 from collections.abc import Collection
 
-from tf1compat.legacy.differences import contrib, keras, science, seeds, tensorflow
+from tf1compat.legacy.differences import contrib, core, keras, science, seeds
 from tf1compat.legacy.differences.difference import Condition, Difference
 
 __all__ = ["BY_AREA", "BY_NAME", "KNOWN", "Condition", "Difference", "of_name"]
 
-BY_AREA = {area.TITLE: area.DIFFERENCES for area in (tensorflow, contrib, keras, seeds, science)}
+BY_AREA = {area.TITLE: area.DIFFERENCES for area in (core, contrib, keras, seeds, science)}
 KNOWN = [difference for differences in BY_AREA.values() for difference in differences]
 
 BY_NAME: dict[str, list[Difference]] = {}
