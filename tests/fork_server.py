@@ -1,7 +1,7 @@
 """Goes through the start-up of one tf1compat command once, then forks a process for each request.
 
 That saves a test several seconds. The state that the children start from is the product's own: for `run`, it is that
-of a script whose first line is `import tensorflow`. tests/runtime/test_startup.py covers every other first line.
+of a script whose first line imports `tensorflow` or `tensorflow.keras`. tests/runtime/test_startup.py covers the rest.
 
 A request is a JSON line on standard input. The replies are the child's pid, then its exit status.
 """
@@ -21,6 +21,11 @@ def start_run():
 
     tf1compat.activate()
     importlib.import_module("tensorflow")
+
+
+def start_run_with_keras():
+    start_run()
+    importlib.import_module("tensorflow.keras")
 
 
 def start_train():
@@ -52,7 +57,7 @@ def serve():
 
 
 gc.set_threshold(50_000)  # building graphs makes many objects and little garbage
-{"run": start_run, "train": start_train}[sys.argv[1]]()
+{"run": start_run, "run_with_keras": start_run_with_keras, "train": start_train}[sys.argv[1]]()
 draw_once()
 gc.freeze()  # or each child spends two seconds collecting TensorFlow as it exits
 request = serve()

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -17,6 +18,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE_SECONDS = 180
+# Loading tf-keras takes two seconds, so a script that will load it anyway starts from a server that has.
+LOADS_KERAS = re.compile(rb"keras|contrib|estimator|layers|rnn")
 
 # Fits w to 3 from 0. Each step halves the gap, so every expected value is exact in float32.
 HALVING = """
@@ -79,9 +82,9 @@ def without_tensorflow_settings():
 
 
 class ForkServer:
-    def __init__(self, command):
+    def __init__(self, start_up):
         self._process = subprocess.Popen(
-            [sys.executable, ROOT / "tests" / "fork_server.py", command],
+            [sys.executable, ROOT / "tests" / "fork_server.py", start_up],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -110,17 +113,20 @@ def start_fresh(argv, cwd, env, streams):
 
 
 class ForkServers:
-    """One for each command whose start-up loads TensorFlow, started when a test first needs it."""
+    """One for each start-up that loads TensorFlow, started when a test first needs it."""
 
     def __init__(self):
         self._running = {}
 
-    def starter_for(self, argv):
+    def starter_for(self, argv, folder):
         if argv[:2] not in (["tf1compat", "run"], ["tf1compat", "train"]):
             return start_fresh
-        if argv[1] not in self._running:
-            self._running[argv[1]] = ForkServer(argv[1])
-        return self._running[argv[1]].start
+        scripts = [folder / argument for argument in argv if argument.endswith(".py")]
+        uses_keras = any(script.is_file() and LOADS_KERAS.search(script.read_bytes()) for script in scripts)
+        start_up = "run_with_keras" if uses_keras else argv[1]
+        if start_up not in self._running:
+            self._running[start_up] = ForkServer(start_up)
+        return self._running[start_up].start
 
     def stop(self):
         for server in self._running.values():
@@ -165,7 +171,7 @@ class Project:
             for path, text in zip(streams, (stdin, "", ""), strict=True):
                 path.write_text(text)
             # A variable such as PYTHONPATH is read during start-up.
-            start = start_fresh if fresh or env else self._servers.starter_for(argv)
+            start = start_fresh if fresh or env else self._servers.starter_for(argv, self.folder)
             pid, wait = start(argv, str(self.folder), {"KERAS_HOME": scratch, **(env or {})}, list(map(str, streams)))
             guard = threading.Timer(PATIENCE_SECONDS, os.kill, (pid, signal.SIGKILL))
             guard.start()

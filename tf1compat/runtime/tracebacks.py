@@ -11,7 +11,6 @@ from types import FrameType, TracebackType
 import tf1compat
 from tf1compat.messages import say
 from tf1compat.patching import patch
-from tf1compat.runtime.hints import hint_for
 
 _PACKAGE_FOLDER = os.path.join(os.path.dirname(tf1compat.__file__), "")
 _IMPORT_HOOKS = os.path.join("wrapt", "importer.py")
@@ -67,6 +66,7 @@ def drop_own_frames(error: BaseException) -> None:
 
 def clean_uncaught_errors() -> None:
     """Wraps the present `sys.excepthook`, which may be the script's own, and follows it with any hint."""
+    from tf1compat.runtime.hints import hint_for  # It loads the tables, which `--help` can do without.
 
     def wrap(show: Callable[..., None]) -> Callable[..., None]:
         def excepthook(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:

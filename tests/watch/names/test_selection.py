@@ -227,7 +227,7 @@ def test_unmatched_names_are_reported_before_training_goes_on(project):
     ],
 )
 def test_a_run_with_nothing_to_record_says_why_and_leaves_no_folder(project, source, note):
-    assert note in project.watch("loss", source).stderr
+    assert note in project.watch("loss", source, fresh="import" not in source).stderr
     assert not (project.folder / "out").exists()
 
 
