@@ -17,7 +17,7 @@ def twice(layer, *args, **options):
 def scoped():
     with arg_scope([L.conv2d, L.fully_connected], normalizer_fn=L.batch_norm, normalizer_params={"decay": 0.5},
                    weights_regularizer=L.l2_regularizer(0.1), outputs_collections="ends"), tf.variable_scope("net"):
-        return L.fully_connected(L.flatten(L.conv2d(L.conv2d(given(5, 4, 4, 2), 3, 3), 2, 1)), 3)
+        return L.fully_connected(L.flatten(L.conv2d(L.conv2d(given(16, 4, 4, 2), 3, 3), 2, 1)), 3)
 
 
 def in_scope(build, **options):
