@@ -50,6 +50,34 @@ def test_activate_in_a_plain_interpreter_is_lazy_and_quiet(project):
     assert [line for line in outcome.stderr.splitlines() if "by " not in line and "my function" not in line] == []
 
 
+def test_the_notice_about_onednn_follows_the_log_level(project):
+    # TensorFlow turns oneDNN on by itself only on some CPUs.
+    env = {"TF_ENABLE_ONEDNN_OPTS": "1"}
+    assert project.run("import tensorflow", env=env).stderr == ""
+    assert "I0000" not in project.tf1compat("train", "--steps=1", "--logdir=out", env=env).stderr
+    assert "oneDNN" in project.run("import tensorflow", env=env | {"TF_CPP_MIN_LOG_LEVEL": "0"}).stderr
+
+
+def test_the_reason_is_shown_if_loading_the_runtime_kills_the_process(project):
+    outcome = project.python(
+        """
+        import os, time
+        from tf1compat.runtime import noise
+        if os.fork() == 0:
+            with noise.quiet_runtime():
+                os.write(2, b"I0000 00:00 port.cc:1] chatter\\nF0000 00:00 guard.cc:1] no AVX\\n")
+                os._exit(1)
+        os.wait()
+        # The filter outlives the process by a moment.
+        for _ in range(600):
+            if os.fstat(2).st_size:
+                break
+            time.sleep(0.05)
+        """
+    )
+    assert outcome.stderr == "F0000 00:00 guard.cc:1] no AVX\n"
+
+
 def test_deprecations_can_be_shown(project):
     outcome = project.run("import tensorflow as tf; tf.to_float(1)", env={"TF1COMPAT_DEPRECATIONS": "1"})
     assert "to_float" in outcome.stderr

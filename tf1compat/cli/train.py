@@ -1,5 +1,6 @@
 """`tf1compat train`."""
 
+import importlib
 import signal
 from collections.abc import Sequence
 
@@ -31,7 +32,8 @@ def main(arguments: Sequence[str]) -> int:
 
 def load_tensorflow() -> None:
     versions.check_installation()
-    noise.quieten_runtime()
+    with noise.quiet_runtime():
+        importlib.import_module("tensorflow")
     noise.quieten_deprecations()
     from tf1compat.runtime.fast import setup as fast
 

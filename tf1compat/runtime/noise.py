@@ -1,9 +1,13 @@
 """Turns off what TensorFlow 2 says about TensorFlow 1 code. The levels of loggers are left alone."""
 
+import contextlib
 import logging
 import os
 import re
+import subprocess
+import sys
 import warnings
+from collections.abc import Iterator
 
 from tf1compat.patching import patch
 
@@ -14,13 +18,51 @@ _KERAS_WARNINGS = (
     r"You are saving your model as an HDF5 file",
 )
 _GPU_DRIVER_FILES = ("/dev/nvidiactl", "/dev/dxg")
+# Copies its input, but for the C++ runtime's INFO lines and the banner that comes before them.
+_STDERR_FILTER = """
+import sys
+for line in sys.stdin.buffer:
+    if not line.startswith((b"I0000 ", b"WARNING: All log messages before absl::InitializeLog()")):
+        sys.stderr.buffer.write(line)
+        sys.stderr.buffer.flush()
+"""
+_STDERR = 2
 
 
-def quieten_runtime() -> None:
-    """Hides the C++ runtime's chatter, unless the user has chosen a level. Must come before the import."""
+@contextlib.contextmanager
+def quiet_runtime() -> Iterator[None]:
+    """Hides the C++ runtime's chatter from now on, unless the user asks for it. Import TensorFlow inside this."""
     # A failure to start CUDA is logged as an error, which is only news on a machine with a GPU.
     has_gpu = any(map(os.path.exists, _GPU_DRIVER_FILES))
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2" if has_gpu else "3")
+    level = os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2" if has_gpu else "3")
+    if level == "0" or "tensorflow" in sys.modules or sys.__stderr__ is None:
+        yield
+    else:
+        with _filtered_stderr():
+            yield
+
+
+@contextlib.contextmanager
+def _filtered_stderr() -> Iterator[None]:
+    """On some CPUs, TensorFlow's libraries announce oneDNN as they load, before they have read the log level.
+
+    The filter is a process of its own so that, if the import aborts this one, the reason is still shown.
+    """
+    command = [sys.executable, "-I", "-S", "-c", _STDERR_FILTER]
+    # In its own session, Ctrl-C does not reach it. It ends when its input does.
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True)
+    assert process.stdin
+    original = os.dup(_STDERR)
+    try:
+        with process.stdin:
+            os.dup2(process.stdin.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(original, _STDERR)
+        os.close(original)
+        # A process that another thread started meanwhile keeps the pipe open for as long as it lives.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(timeout=1)
 
 
 def quieten_deprecations() -> None:

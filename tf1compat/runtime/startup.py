@@ -47,8 +47,8 @@ def run() -> bool:
             return _is_done
         _is_running = True
         try:
-            noise.quieten_runtime()
-            loading.import_tensorflow()
+            with noise.quiet_runtime():
+                loading.import_tensorflow()
             is_put_off = _is_inside_an_import()
             if is_put_off:
                 return False
