@@ -1,13 +1,12 @@
 """`tf1compat train`."""
 
-import importlib
 import signal
 from collections.abc import Sequence
 
 from tf1compat import versions
 from tf1compat.cli import parsing, train_flags
 from tf1compat.errors import UsageError
-from tf1compat.runtime import noise
+from tf1compat.runtime import loading, noise
 from tf1compat.training.interruption import Interrupted
 from tf1compat.training.job import Job
 
@@ -33,7 +32,7 @@ def main(arguments: Sequence[str]) -> int:
 def load_tensorflow() -> None:
     versions.check_installation()
     with noise.quiet_runtime():
-        importlib.import_module("tensorflow")
+        loading.import_tensorflow()
     noise.quieten_deprecations()
     from tf1compat.runtime.fast import setup as fast
 
