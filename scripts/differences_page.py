@@ -12,9 +12,10 @@ INTRODUCTION = """# Known differences
 
 What works under tf1compat, but not quite as it did. Names that are missing altogether are in [Coverage](coverage.md).
 
-The last column says who tells you. [`check`](checking.md) warns where a project uses one of the difference's names; for
-a gap in the [seeds](seeds.md), only if the project sets a seed. `run` adds the advice after an error that the
-difference causes. `scripts/differences_page.py` writes this page from the list that both of them read.
+The last column says how you are told. [`check`](checking.md) warns where a project uses one of the difference's names;
+for a gap in the [seeds](seeds.md), only if the project sets a seed. `run` prints [a note](running.md#notes) at the line
+that reaches it, or adds the advice after an error that it causes. `scripts/differences_page.py` writes this page from
+the list that they all read.
 """
 
 
@@ -23,7 +24,8 @@ def page() -> str:
     for title, rows in differences.BY_AREA.items():
         lines += [f"## {title}", "", "| Difference | What to do | Told by |", "|---|---|---|"]
         for row in rows:
-            tellers = [name for name, tells in (("`check`", row.names), ("`run`", row.error)) if tells]
+            ways = {"`check`": row.names, "a note": row.noted, "advice": row.error}
+            tellers = [way for way, tells in ways.items() if tells]
             lines.append(f"| {row.what} | {row.advice} | {', '.join(tellers)} |")
         lines.append("")
     return "\n".join(lines)

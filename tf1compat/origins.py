@@ -5,12 +5,25 @@ import sys
 import sysconfig
 from collections.abc import Iterable, Mapping
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from tf1compat.errors import UsageError
 
 _STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
 _native_packages = {"keras", "tensorboard", "tensorflow", "tensorflow_estimator", "tf1compat", "tf_keras"}
+
+
+class Place(NamedTuple):
+    """A line of source. It prints as `FILE:LINE`, with a path from the working folder if the file lies below it."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        try:
+            return f"{self.file.removeprefix(os.path.join(os.getcwd(), ''))}:{self.line}"
+        except OSError:  # the script has removed its working folder
+            return f"{self.file}:{self.line}"
 
 
 def add_native(packages: Iterable[str]) -> None:
@@ -53,6 +66,23 @@ def is_legacy_caller(frame: FrameType | None) -> bool:
     while frame is not None and (is_standard_library(frame.f_code.co_filename) or _is_executed_text(frame)):
         frame = frame.f_back
     return frame is not None and is_legacy_namespace(frame.f_globals)
+
+
+def user_place() -> Place | None:
+    """The innermost running line of the user's project, or failing that, of an installed legacy package."""
+    installed = None
+    frame: FrameType | None = sys._getframe(1)
+    while frame is not None:
+        path = frame.f_code.co_filename
+        is_generated = _is_executed_text(frame) or os.path.basename(path).startswith("__autograph_generated")
+        if is_legacy_namespace(frame.f_globals) and not is_generated and not is_standard_library(path):
+            if not is_installed(path):
+                return Place(path, frame.f_lineno)
+            installed = installed or Place(path, frame.f_lineno)
+        if frame.f_code.co_name == "<module>" and frame.f_globals.get("__name__") == "__main__" and not is_generated:
+            break  # beneath the script lies only our launcher
+        frame = frame.f_back
+    return installed
 
 
 def _is_executed_text(frame: FrameType) -> bool:

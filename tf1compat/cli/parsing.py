@@ -65,6 +65,17 @@ def list_of(convert: Callable[[str], Any]) -> Callable[[str], list[Any]]:
     return lambda text: list(dict.fromkeys(convert(item.strip()) for item in text.split(",")))
 
 
+def split_at_script(arguments: Sequence[str], values: flags.FlagValues) -> tuple[list[str], list[str]]:
+    """Our flags, and the script or `-m` with all that follows. absl must not see the script's own flags."""
+    position = 0
+    while position < len(arguments) and arguments[position].startswith("-") and arguments[position] != "-m":
+        if arguments[position] == "--":
+            return list(arguments[:position]), list(arguments[position + 1 :])
+        name = arguments[position].lstrip("-")
+        position += 2 if name == "flagfile" or (name in values and not values[name].boolean) else 1
+    return list(arguments[:position]), list(arguments[position:])
+
+
 def parse(values: flags.FlagValues, arguments: Sequence[str], usage: str) -> list[str]:
     """Returns the arguments that are not flags."""
     flags.DEFINE_bool("help", False, "Show this help.", short_name="h", flag_values=values)

@@ -1,16 +1,18 @@
 """`tf1compat run`."""
 
 import importlib.util
+import os
 import sys
 from collections.abc import Sequence
 
 from absl import flags
 
+from tf1compat import notes
 from tf1compat.cli import parsing
 from tf1compat.errors import UsageError
 from tf1compat.logs import layout
 from tf1compat.messages import say
-from tf1compat.runtime import activation, script, tracebacks, watching
+from tf1compat.runtime import activation, children, script, tracebacks, watching
 
 _USAGE = "tf1compat run [FLAGS] (SCRIPT | -m MODULE) [ITS ARGS...]"
 
@@ -30,17 +32,24 @@ def _define_flags() -> flags.FlagValues:
         "native", [], "Packages written for TensorFlow 2, separated by commas. They keep its API.", flag_values=values
     )
     flags.DEFINE_bool("fast", True, "Always use TensorFlow's stock Session.run.", flag_values=values)
+    flags.DEFINE_bool(
+        "strict", False, "End the run, with status 1, at the first note of a known difference.", flag_values=values
+    )
     return values
 
 
 def main(arguments: Sequence[str]) -> int:
     values = _define_flags()
-    ours, target = _split(arguments, values)
+    ours, target = parsing.split_at_script(arguments, values)
     parsing.parse(values, ours, _USAGE)
     if not target or target == ["-m"]:
         raise UsageError(f"name the script or module to run: {_USAGE}")
     native = _items(values.native)
     activation.activate(native, values.fast)
+    if values.strict:
+        notes.be_strict()
+        process = os.getpid()
+        children.repeat_in_children(notes.be_strict, lambda: (process,))
     if values.watch:
         watching.start(_items(values.watch) or [""], values.logdir, values.every)
     elif values["logdir"].present or values["every"].present:
@@ -64,17 +73,6 @@ def _note_unknown_packages(native: Sequence[str]) -> None:
     for package in {name.partition(".")[0] for name in native} - sys.modules.keys():
         if importlib.util.find_spec(package) is None:
             say(f"--native names {package}, which is not on the script's path. Spell it as it is imported.")
-
-
-def _split(arguments: Sequence[str], values: flags.FlagValues) -> tuple[list[str], list[str]]:
-    """Our flags, and the script or `-m` with all that follows. absl must not see the script's own flags."""
-    position = 0
-    while position < len(arguments) and arguments[position].startswith("-") and arguments[position] != "-m":
-        if arguments[position] == "--":
-            return list(arguments[:position]), list(arguments[position + 1 :])
-        name = arguments[position].lstrip("-")
-        position += 2 if name == "flagfile" or (name in values and not values[name].boolean) else 1
-    return list(arguments[:position]), list(arguments[position:])
 
 
 def _items(occurrences: Sequence[str]) -> list[str]:

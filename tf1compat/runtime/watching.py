@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tf1compat import watch
+from tf1compat import notes, watch
 from tf1compat.errors import LogFolderError
 from tf1compat.logs import folder
 from tf1compat.messages import say
@@ -31,6 +31,7 @@ def start(names: Sequence[str], logdir: str, every: int) -> None:
         recorder.record_all_runs()
         tasks.notice_servers()
         termination.before_sigterm(recorder.close)
+        notes.before_stopping(recorder.close)
 
     startup.when_done(record)
 

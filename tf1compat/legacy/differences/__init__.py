@@ -1,17 +1,17 @@
 """The one list of known differences: what works, but not quite as it did. Reading it imports no library.
 
-`check` warns where a project uses one of a difference's names, `run` gives the advice after an error that follows from
-one, and scripts/differences_page.py writes docs/differences.md from them.
+`check` warns where a project uses one of a difference's names. `run` prints a note where a script reaches one, and the
+advice after an error that follows from one. scripts/differences_page.py writes docs/differences.md from them.
 """
 
 from collections.abc import Collection
 
-from tf1compat.legacy.differences import contrib, core, keras, science, seeds
+from tf1compat.legacy.differences import contrib, core, keras, numpy, science, seeds
 from tf1compat.legacy.differences.difference import Condition, Difference
 
 __all__ = ["BY_AREA", "BY_NAME", "KNOWN", "Condition", "Difference", "of_name"]
 
-BY_AREA = {area.TITLE: area.DIFFERENCES for area in (core, contrib, keras, seeds, science)}
+BY_AREA = {area.TITLE: area.DIFFERENCES for area in (core, contrib, keras, seeds, numpy, science)}
 KNOWN = [difference for differences in BY_AREA.values() for difference in differences]
 
 BY_NAME: dict[str, list[Difference]] = {}

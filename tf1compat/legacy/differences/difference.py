@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from tf1compat import notes, origins
+
 
 class Condition(enum.Enum):
     """Something about a project that a difference depends on. The value is how its source gives that away."""
@@ -28,11 +30,19 @@ class Difference:
     error: tuple[str, str] | None = None
     # For a gap in the op count: each expression of tests/goldens/seed_op_counts.txt that shows it -> in which settings.
     examples: Mapping[str, str] = field(default_factory=dict)
+    # Whether the code that can tell that a script has reached it calls `tell`.
+    noted: bool = False
+    # Whether it leaves every result as it was: it changes only a name, a message or the speed, or it raises an error.
+    harmless: bool = False
 
     @property
     def message(self) -> str:
         """For a terminal."""
         return f"{self.what} {self.advice}".strip().replace("`", "")
+
+    def tell(self, place: origins.Place | None = None) -> None:
+        """Says that the script has reached this difference, at `place` or else at its running line."""
+        notes.note(self.message, place)
 
     def explains(self, error: BaseException, message: str) -> bool:
         if self.error is None:
