@@ -1,4 +1,4 @@
-"""Notes about a line of the user's code, where its results may part from the old ones. `--strict` ends the run there."""
+"""Notes about a line of the user's code, where results may part from the old ones. `--strict` ends the run there."""
 
 import contextlib
 import gc
