@@ -23,13 +23,15 @@ def _gap_in_a_loop(after: str, names: tuple[str, ...], examples: Mapping[str, st
     return _gap(f"{after} in a loop", names, examples, (Condition.SEEDED, Condition.HAS_LOOP))
 
 
+SEED_SET_LATE = Difference(
+    "The graph's seed is set after ops that 1.15 may have counted differently, so the draws built from here on may "
+    "not be 1.15's.",
+    "Set the seed before building anything, on both versions.",
+    noted=True,
+)
+
 _OP_COUNT = [
-    Difference(
-        "A graph seed gives 1.15's draws after most ops, but not after all. Ops that were built before the seed was "
-        "set may be miscounted too.",
-        "Set the seed first.",
-        within("tf tf.random", "set_random_seed"),
-    ),
+    SEED_SET_LATE,
     _gap(
         "the parts of `tf.contrib` that tf1compat writes anew, such as `seq2seq.sequence_loss` and the gradient of "
         "`rnn.LSTMBlockCell`,",

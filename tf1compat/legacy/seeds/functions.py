@@ -10,7 +10,13 @@ from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, constants
 
 
 def _seed_from_count(today: Today, op_seed: int | None) -> tuple[int, int]:
-    return today(ledger.count() if op_seed is None else op_seed)
+    return today(ledger.seed() if op_seed is None else op_seed)
+
+
+def _one_shot_iterator(today: Today, dataset: Any) -> Any:
+    """It asks for a seed but never draws from it, since the dataset's ops have theirs already."""
+    with ledger.without_draws():
+        return today(dataset)
 
 
 def _random_gamma(today: Today, *args: Any, **kwargs: Any) -> tf.Tensor:
@@ -94,7 +100,10 @@ def _id_checks(call: Any) -> int:
 
 _BY_MODULE: dict[str, dict[str, Rule]] = {
     "framework.random_seed": {"get_seed": _seed_from_count},
-    "data.ops.dataset_ops": {"DatasetV1._make_initializable_iterator": adds(3)},
+    "data.ops.dataset_ops": {
+        "DatasetV1._make_initializable_iterator": adds(3),
+        "DatasetV1._make_one_shot_iterator": _one_shot_iterator,
+    },
     "feature_column.feature_column_v2": {"IdentityCategoricalColumn._transform_input_tensor": adds(_id_checks)},
     "ops.array_ops": {
         "_constant_if_small": adds(_shape_product),

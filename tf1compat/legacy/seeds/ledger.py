@@ -7,11 +7,16 @@ from dataclasses import dataclass, field
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat import origins
+from tf1compat.legacy.differences.difference import Difference
+
 
 @dataclass
 class _Account:
     extra_ops: int = 0
     remembered: set[Hashable] = field(default_factory=set)
+    # Where the count has gone wrong, and nobody has been told yet.
+    losses: list[tuple[Difference, origins.Place | None]] = field(default_factory=list)
 
 
 _accounts: weakref.WeakKeyDictionary[tf.Graph, _Account] = weakref.WeakKeyDictionary()
@@ -24,6 +29,24 @@ def is_kept() -> bool:
 
 def count() -> int:
     return tf.get_default_graph().version + _account().extra_ops
+
+
+def seed() -> int:
+    """The count, for a draw that takes its seed from it. If it has been lost, this is when that starts to matter."""
+    losses = _account().losses
+    while losses:
+        difference, place = losses.pop(0)
+        difference.tell(place)
+    return count()
+
+
+def lose_count(difference: Difference) -> None:
+    """Admits that the running line builds an unknown number of 1.15's ops. The next draw tells the user, if one comes.
+
+    It does nothing in a graph without a seed.
+    """
+    if is_kept():
+        _account().losses.append((difference, origins.user_place()))
 
 
 def add(ops: int) -> None:
@@ -41,10 +64,23 @@ def add_once(ops: int, key: Hashable) -> None:
 
 @contextlib.contextmanager
 def counted_as(ops: int) -> Iterator[None]:
-    """Whatever the block builds counts as `ops` ops."""
-    target = count() + ops
+    """Whatever the block builds counts as `ops` ops, even if a part of it loses count."""
+    target, losses = count() + ops, _account().losses
+    earlier = len(losses)
     yield
     add(target - count())
+    del losses[earlier:]
+
+
+@contextlib.contextmanager
+def without_draws() -> Iterator[None]:
+    """No seed that the block asks for is used, so an earlier loss of the count goes on waiting for a draw."""
+    account = _account()
+    earlier, account.losses = account.losses, []
+    try:
+        yield
+    finally:
+        account.losses[:0] = earlier
 
 
 def _account() -> _Account:

@@ -11,6 +11,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.legacy.differences.difference import Difference
 from tf1compat.legacy.seeds import ledger
 from tf1compat.patching import patch, patch_in_place
 
@@ -42,6 +43,17 @@ def counts(ops: Ops) -> Rule:
     return rule
 
 
+def loses(difference: Difference, when: Callable[[Any], bool] = lambda call: True) -> Rule:
+    """We do not know what 1.15 built for the calls that `when` picks. A draw within the function counts as later."""
+
+    def rule(function: Today, /, *args: Any, **kwargs: Any) -> Any:
+        if when(_call(function, args, kwargs)):
+            ledger.lose_count(difference)
+        return function(*args, **kwargs)
+
+    return rule
+
+
 def rank(argument: Any) -> int | None:
     """The rank of an argument that is a tensor, if it is known."""
     return argument.shape.rank if tf.is_tensor(argument) else None
@@ -65,11 +77,13 @@ def enforce(rules: Mapping[str, Rule], reason: str) -> None:
 
 
 def _number(ops: Ops, function: Today, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
-    if isinstance(ops, int):
-        return ops
+    return ops if isinstance(ops, int) else ops(_call(function, args, kwargs))
+
+
+def _call(function: Today, args: tuple[Any, ...], kwargs: dict[str, Any]) -> SimpleNamespace:
     call = inspect.signature(function).bind(*args, **kwargs)
     call.apply_defaults()
-    return ops(SimpleNamespace(**call.arguments))
+    return SimpleNamespace(**call.arguments)
 
 
 def _under_rule(rule: Rule, function: Today) -> Callable[..., Any]:

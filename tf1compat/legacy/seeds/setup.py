@@ -22,9 +22,14 @@ def install() -> None:
 
 def _noticing_seeds(seed_property: Any) -> property:
     def set_seed(graph: Any, seed: int | None) -> None:
+        was_seeded = graph.seed is not None
         seed_property.fset(graph, seed)
         if seed is not None:
             _enforce_rules()
+        if seed is not None and not was_seeded and graph.version:
+            from tf1compat.legacy.seeds import late_seed
+
+            late_seed.review(graph)
 
     return seed_property.setter(set_seed)
 
