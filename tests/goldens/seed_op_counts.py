@@ -22,6 +22,7 @@ SHAPES = {
     "col": [BATCH, 1],
     "seq": [BATCH, 3, 4],
     "img": [BATCH, 6, 6, 4],
+    "rgb": [BATCH, 12, 12, 3],
     "ids": [BATCH],
     "n": [],
     "flag": [],
@@ -51,8 +52,8 @@ def make_input(name, setting):
         return tf.Variable(np.ones(shape, dtype))
     if setting == "unknown" and name in ("x", "y", "col", "s"):
         shape = None
-    elif setting == "unknown" and name in ("seq", "img"):
-        shape = [None] * (len(shape) - 1) + [4]
+    elif setting == "unknown" and name in ("seq", "img", "rgb"):
+        shape = [None] * (len(shape) - 1) + shape[-1:]
     return tf.placeholder(dtype, shape)
 
 
@@ -69,6 +70,10 @@ def train(optimizer, **options):
 def sparse():
     indices, values = tf.placeholder(tf.int64, [None, 2]), tf.placeholder(tf.float32, [None])
     return tf.SparseTensor(indices, values, tf.placeholder(tf.int64, [2]))
+
+
+def text():
+    return tf.placeholder(tf.string, [None])
 
 
 def features(values, feature_column):
