@@ -32,12 +32,6 @@ SEED_SET_LATE = Difference(
 
 _OP_COUNT = [
     SEED_SET_LATE,
-    _gap(
-        "the parts of `tf.contrib` that tf1compat writes anew, such as `seq2seq.sequence_loss` and the gradient of "
-        "`rnn.LSTMBlockCell`,",
-        within("tf.contrib.seq2seq", "sequence_loss") + within("tf.contrib.rnn", "LSTMBlockCell"),
-        {},
-    ),
     _gap("`batch_gather`", within("tf", "batch_gather"), {"tf.batch_gather(x, ids[:, None])": _ALL_WITH_A_BATCH}),
     _gap("`repeat`", within("tf", "repeat"), {"tf.repeat(x, 2, 0)": _ALL_WITH_A_BATCH}),
     _gap(
