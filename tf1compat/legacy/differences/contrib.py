@@ -3,7 +3,16 @@
 from tf1compat.legacy.differences.difference import Difference, within
 
 TITLE = "contrib"
+
+UNMEASURED = Difference(
+    "This part of `tf.contrib` may build another number of ops than on 1.15. That number seeds the random ops built "
+    "after it, so their draws may not be 1.15's.",
+    "Give those ops a `seed` of their own, on both versions.",
+    noted=True,
+)
+
 DIFFERENCES = [
+    UNMEASURED,
     Difference(
         "Feature columns are not named tuples, and lack `insert_transformed_feature`, `id_tensor` and `weight_tensor`.",
         "Use `transform_features`.",

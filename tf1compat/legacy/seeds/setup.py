@@ -44,10 +44,12 @@ def _keep_layer_seeds(_: ModuleType) -> None:
 
 @functools.cache
 def _enforce_rules() -> None:
+    from tf1compat.legacy.contrib.seeds import setup as contrib
     from tf1compat.legacy.seeds import functions, gradients, loops, rules
 
     rules.enforce(functions.RULES | gradients.RULES, _COUNTING)
     rules.enforce(loops.RULES, "a seeded loop drew in order of iteration")
+    contrib.enforce_rules(_COUNTING)
     wrapt.register_post_import_hook(_enforce_layer_rules, "tf_keras")
 
 
