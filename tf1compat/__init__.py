@@ -6,16 +6,18 @@ __version__ = "0.1.0"
 __all__ = ["__version__", "activate"]
 
 
-def activate(native: Iterable[str] = (), *, fast: bool = True) -> None:
+def activate(native: Iterable[str] = (), *, fast: bool = True, old_behaviour: bool = True) -> None:
     """Makes `import tensorflow` give TensorFlow 1.15's API, in graph mode, for the rest of the process.
 
     Call it before legacy code imports TensorFlow. Calling it again only adds to `native`, or turns
-    `fast` off.
+    `fast` or `old_behaviour` off.
 
     Args:
         native: Packages written for TensorFlow 2, which keep seeing its API.
         fast: False to always use TensorFlow's stock `Session.run`, like `--nofast`.
+        old_behaviour: False to have NumPy and its neighbours behave as they do today, like
+            `--noold_behaviour`. The names that they have removed are still restored.
     """
     from tf1compat.runtime import activation
 
-    activation.activate(native, fast)
+    activation.activate(native, fast, old_behaviour)

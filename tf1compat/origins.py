@@ -1,9 +1,14 @@
 """Tells legacy code from native code, which is written for TensorFlow 2 and left alone."""
 
+import contextlib
+import csv
+import functools
+import glob
 import os
 import sys
 import sysconfig
 from collections.abc import Iterable, Mapping
+from pathlib import PurePath
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -45,9 +50,24 @@ def is_native(module_name: str) -> bool:
     return bool(module_name)
 
 
+@functools.cache
 def is_installed(path: str) -> bool:
     """Whether a file belongs to an installed distribution, as opposed to the user's project."""
-    return not {"site-packages", "dist-packages"}.isdisjoint(path.split(os.sep))
+    if not {"site-packages", "dist-packages"}.isdisjoint(path.split(os.sep)):
+        return True
+    # `pip install --target` can put one in any folder, even beside the project's own files.
+    file = PurePath(os.path.normpath(path))
+    return any(file.relative_to(folder).as_posix() in _files_installed_in(folder) for folder in file.parents)
+
+
+@functools.cache
+def _files_installed_in(folder: PurePath) -> frozenset[str]:
+    """What the distributions in `folder` list as theirs. An editable install lists none of its source."""
+    files: set[str] = set()
+    for record in glob.glob(os.path.join(glob.escape(str(folder)), "*.dist-info", "RECORD")):
+        with contextlib.suppress(OSError, ValueError, csv.Error), open(record, encoding="utf-8", newline="") as rows:
+            files.update(row[0] for row in csv.reader(rows) if row)
+    return frozenset(files)
 
 
 def is_standard_library(path: str) -> bool:

@@ -33,6 +33,12 @@ def _define_flags() -> flags.FlagValues:
     )
     flags.DEFINE_bool("fast", True, "Always use TensorFlow's stock Session.run.", flag_values=values)
     flags.DEFINE_bool(
+        "old_behaviour",
+        True,
+        "Have NumPy and its neighbours behave as they do today. Their removed names are still restored.",
+        flag_values=values,
+    )
+    flags.DEFINE_bool(
         "strict", False, "End the run, with status 1, at the first note of a known difference.", flag_values=values
     )
     return values
@@ -45,7 +51,7 @@ def main(arguments: Sequence[str]) -> int:
     if not target or target == ["-m"]:
         raise UsageError(f"name the script or module to run: {_USAGE}")
     native = _items(values.native)
-    activation.activate(native, values.fast)
+    activation.activate(native, values.fast, values.old_behaviour)
     if values.strict:
         notes.be_strict()
         process = os.getpid()

@@ -14,6 +14,7 @@ from types import FrameType, ModuleType
 from tf1compat import origins, versions
 from tf1compat.errors import LateActivationWarning
 from tf1compat.legacy.science import setup as science
+from tf1compat.legacy.science import switch as science_switch
 from tf1compat.runtime import children, importer, script_flags
 from tf1compat.runtime.fast import switch
 from tf1compat.source import loading, old_protobuf
@@ -22,12 +23,14 @@ _lock = threading.Lock()
 _active = False
 
 
-def activate(native: Iterable[str] = (), fast: bool = True) -> None:
+def activate(native: Iterable[str] = (), fast: bool = True, old_behaviour: bool = True) -> None:
     """See `tf1compat.activate`."""
     global _active
     origins.add_native(native)
     if not fast:
         switch.turn_off()
+    if not old_behaviour:
+        science_switch.turn_off()
     with _lock:
         if _active:
             return
@@ -39,7 +42,7 @@ def activate(native: Iterable[str] = (), fast: bool = True) -> None:
         importer.install()
         science.install()
         loading.register(old_protobuf.TRANSFORM)
-        children.repeat_in_children(activate, lambda: (origins.native_packages(), switch.is_on))
+        children.repeat_in_children(activate, lambda: (origins.native_packages(), switch.is_on, science_switch.is_on))
 
 
 def _warn_if_late(frame: FrameType | None) -> None:

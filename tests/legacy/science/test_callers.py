@@ -3,6 +3,9 @@
 import json
 import subprocess
 import sys
+import warnings
+
+import pytest
 
 PROBES = """
 import collections, json, time
@@ -34,6 +37,15 @@ def report():
     }
 """
 OLD = {"names": ["int", 8, "Mapping", True, "numpy"], "behaviour": [2, 1.0, 400, "1.0", True, False]}
+
+
+@pytest.fixture(scope="module")
+def todays_behaviour():
+    namespace = {}
+    exec(PROBES, namespace)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return namespace["report"]()["behaviour"]
 
 
 def test_each_kind_of_code_gets_its_own_stack(project):
@@ -136,3 +148,34 @@ def test_a_project_may_use_a_librarys_name_for_its_own_module(project):
         "import imp, networkx\nprint(networkx.adjacency, imp.mine, hasattr(networkx.Graph, 'node'))", fresh=True
     )
     assert outcome.stdout == "1 2 False\n"
+
+
+def test_a_distribution_is_known_by_its_record_in_any_folder(project, todays_behaviour):
+    for name in ("libraries/library/__init__", "libraries/mine"):
+        project.write(f"{name}.py", PROBES)
+    project.write("libraries/library-1.0.dist-info/RECORD", "library/__init__.py,sha256=0,1\n\n")
+    project.write("libraries/mine-1.0.dist-info/RECORD", "__editable__.mine-1.0.pth,,\n")
+    (project.write("libraries/damaged-1.0.dist-info/RECORD", "")).write_bytes(b"\xff\0")
+    mine, library = project.run("""
+        import json, sys
+        sys.path.append("libraries")
+        import library, mine
+        print("RESULT", json.dumps([mine.report(), library.report()]))
+    """).result
+    assert mine == OLD
+    assert library == {"names": OLD["names"], "behaviour": todays_behaviour}
+
+
+@pytest.mark.parametrize("by_flag", [True, False])
+def test_the_old_behaviour_can_be_turned_off_also_for_children(project, todays_behaviour, by_flag):
+    project.write("mine.py", PROBES)
+    script = f"""
+        import json, multiprocessing, tf1compat
+        if __name__ == "__main__":
+            tf1compat.activate(old_behaviour={by_flag})
+            import mine
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                print("RESULT", json.dumps([mine.report(), pool.apply(mine.report)]))
+    """
+    outcome = project.run(script, flags=["--noold_behaviour"]) if by_flag else project.python(script)
+    assert outcome.result == [{"names": OLD["names"], "behaviour": todays_behaviour}] * 2

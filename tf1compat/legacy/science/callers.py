@@ -12,6 +12,7 @@ from pathlib import Path
 from types import FrameType
 
 from tf1compat import origins
+from tf1compat.legacy.science import switch
 
 # These are today's, wherever they are installed.
 _CURRENT_PACKAGES = {"PIL", "h5py", "matplotlib", "mpl_toolkits", "numpy", "pandas", "pylab", "scipy", "sklearn"}
@@ -48,7 +49,7 @@ def gets_removed_names() -> bool:
 
 
 def gets_old_behaviour() -> bool:
-    return _caller() is _OLD
+    return switch.is_on and _caller() is _OLD
 
 
 def _caller() -> _Kind:

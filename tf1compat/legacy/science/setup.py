@@ -5,13 +5,14 @@ import functools
 import itertools
 import sys
 import warnings
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 import wrapt
 
 from tf1compat.legacy import names
-from tf1compat.legacy.science import callers, lookup
+from tf1compat.legacy.science import callers, lookup, switch
 from tf1compat.patching import by_caller
 
 _REMOVED = "legacy code uses names that the library has removed"
@@ -31,8 +32,14 @@ def install() -> None:
 
 def _keep_text_as_objects(pandas: ModuleType) -> None:
     """TensorFlow cannot read the type that pandas 3 gives to text, and scripts test for `object`."""
-    with contextlib.suppress(AttributeError, KeyError):  # a pandas without that setting
+
+    def change() -> Callable[[], None]:
+        todays = pandas.get_option("future.infer_string")
         pandas.set_option("future.infer_string", False)
+        return functools.partial(pandas.set_option, "future.infer_string", todays)
+
+    with contextlib.suppress(AttributeError, KeyError):  # a pandas without that setting
+        switch.while_on(change)
 
 
 def _prepare_module(owner: str, module: ModuleType) -> None:
