@@ -7,15 +7,16 @@ import argparse
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from environment import ROOT, SetupError, ensure
+from environment import ROOT
 
-ORACLE_PACKAGES = ["tensorflow==1.15.5", "protobuf<3.21", "keras==2.2.4", "h5py<3"]
+from tf1compat.environments import TENSORFLOW_1, ensure, find_python37
+from tf1compat.errors import SetupError
+
 CASES = ROOT / "tests" / "conformance" / "cases"
 # TensorFlow 1.15.5 itself fails these, so their results are written by hand.
 NOT_FROM_ORACLE = {"log_dir_flag"}
@@ -23,26 +24,6 @@ NOT_FROM_ORACLE = {"log_dir_flag"}
 PROBES = ROOT / "tests" / "goldens"
 # Scripts that write files, such as checkpoints, into the folder of their name. They run only when named.
 FIXTURES = ROOT / "tests" / "fixtures"
-
-
-def find_python37() -> str:
-    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    conda_prefix = ROOT / ".oracle-python"
-    candidates = [
-        os.environ.get("ORACLE_PYTHON"),
-        shutil.which("python3.7"),
-        *sorted(pyenv.glob("versions/3.7*/bin/python"), reverse=True),
-        conda_prefix / "bin" / "python",
-    ]
-    for candidate in map(str, filter(None, candidates)):
-        is_37 = [candidate, "-c", "import sys; sys.exit(sys.version_info[:2] != (3, 7))"]
-        if os.path.exists(candidate) and subprocess.run(is_37, capture_output=True).returncode == 0:
-            return candidate
-    conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    create = ["create", "-y", "-q", "-p", str(conda_prefix), "-c", "conda-forge", "python=3.7"]
-    if not conda or subprocess.run([conda, *create]).returncode:
-        raise SetupError("TensorFlow 1.15.5 needs Python 3.7. Install it, and set ORACLE_PYTHON to its path.")
-    return str(conda_prefix / "bin" / "python")
 
 
 def extra_packages(oracle: Path, script: Path) -> str:
@@ -86,7 +67,7 @@ def main() -> int | str:
     usual = [name for name, path in scripts.items() if path.parent != FIXTURES]
     stale = []
     try:
-        oracle = ensure(ROOT / ".oracle", find_python37(), ORACLE_PACKAGES)
+        oracle = ensure(ROOT / ".oracle", find_python37(ROOT / ".oracle-python"), TENSORFLOW_1)
         for name in sorted(set(options.cases or usual) - NOT_FROM_ORACLE):
             golden, text = scripts[name].with_suffix(".json"), result_of(oracle, scripts[name])
             is_same = golden.exists() and json.loads(golden.read_text()) == json.loads(text)

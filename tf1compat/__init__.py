@@ -1,5 +1,7 @@
 """Run unmodified TensorFlow 1 scripts on today's TensorFlow, and record any tensor inside them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 __version__ = "0.1.0"

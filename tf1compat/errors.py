@@ -28,6 +28,14 @@ class TrainingError(Tf1CompatError):
     """Training could not go on."""
 
 
+class SetupError(Tf1CompatError):
+    """A virtual environment could not be made."""
+
+
+class CannotVerifyError(Tf1CompatError):
+    """`verify` could not get the runs that it compares."""
+
+
 class NotRestoredError(Tf1CompatError):
     """Legacy code asked for a TensorFlow 1 name that tf1compat does not provide."""
 

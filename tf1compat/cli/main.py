@@ -15,6 +15,7 @@ _COMMANDS = {
     "run": "Run a TensorFlow 1 script unmodified, and record tensors inside it.",
     "train": "Train a reference model with any optimizer, with full TensorBoard output.",
     "plot": "Draw the curves of one or more log folders.",
+    "verify": "Compare a script's first training steps on TensorFlow 1.15.5 and here.",
     "check": "Say whether an old project will run, without running it.",
 }
 
@@ -43,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:7}{summary}" for name, summary in _COMMANDS.items())
+    commands = "\n".join(f"  {name:8}{summary}" for name, summary in _COMMANDS.items())
     return f"usage: tf1compat COMMAND [FLAGS] ...\n\n{commands}\n\n`tf1compat COMMAND --help` lists a command's flags."
 
 

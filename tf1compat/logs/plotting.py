@@ -51,7 +51,7 @@ def plot(
     # The script that we record may have changed Matplotlib's settings, for one to need LaTeX.
     with matplotlib.style.context("default"), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        _save(figure(runs, [_run_name(file) for file in files]), Path(output))
+        save(figure(runs, [_run_name(file) for file in files]), Path(output))
     return Path(output)
 
 
@@ -124,7 +124,7 @@ def _run_name(file: Path) -> str:
     return str(file.parent if file.name == layout.CSV_FILE else file)
 
 
-def _save(picture: Figure, output: Path) -> None:
+def save(picture: Figure, output: Path) -> None:
     """Replaces `output` only with a whole picture."""
     partial = output.with_name(f".{output.name}.{os.getpid()}")
     try:

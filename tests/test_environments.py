@@ -2,7 +2,8 @@
 
 import pytest
 
-from scripts.environment import SetupError, ensure
+from tf1compat.environments import ensure
+from tf1compat.errors import SetupError
 
 FAKE_PYTHON = """#!/bin/sh
 echo "$2" >> "{log}"

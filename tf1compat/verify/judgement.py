@@ -1,0 +1,118 @@
+"""Decides which distances between two runs count as a difference, and of what kind."""
+
+import itertools
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tf1compat.verify import comparison
+from tf1compat.verify.comparison import Measure
+from tf1compat.verify.recording import ROLES, Recording
+
+# Within this relative distance, two values are the same.
+TOLERANCE = 1e-4
+HALF_PRECISION_TOLERANCE = 1e-2
+# Rounding may take a value that the script sees this many times past its tolerance before it counts as a difference.
+ROUNDING_ALLOWANCE = 10
+# A distance is rounding if the reference, nudged, strays at least this share of it.
+ROUNDING_SHARE = 0.1
+
+VARIABLES, DRAWS, INPUT, STEPS = "other variables", "other draws", "other input data", "other steps"
+ARITHMETIC, ROUNDING = "other arithmetic", "rounding that grows"
+_KINDS = {"variable": VARIABLES, "seed": DRAWS, "initial": DRAWS, "steps": STEPS}
+_KINDS |= dict.fromkeys(("constant", "feed", "input"), INPUT) | dict.fromkeys(("fetch", "loss", "weight"), ARITHMETIC)
+_BEFORE_A_STEP = ("variable", "seed", "initial")
+
+
+class Finding(NamedTuple):
+    measure: Measure
+    kind: str
+
+
+@dataclass
+class Judgement:
+    first: Finding | None = None
+    # How many things of each role were compared before it.
+    compared: dict[str, int] = field(default_factory=dict)
+    # The farthest that a value which the script sees was from the reference's.
+    largest_error: float = 0.0
+    # Weights that are past the tolerance through rounding alone, with no effect on what the script sees.
+    straying_weights: list[str] = field(default_factory=list)
+
+
+def judge(
+    reference: Recording, ours: Recording, nudged: Callable[[], Recording], ignored: Collection[str] = ()
+) -> Judgement:
+    """`nudged` gives a run of the reference whose weights were changed in their last bits. It is called if needed."""
+    judgement = Judgement()
+    sensitivity = _Sensitivity(reference, nudged)
+    has_rounded = False
+    for measures in comparison.compare(reference, ours):
+        has_results = any(measure.role in ("fetch", "loss") for measure in measures)
+        for measure in (each for each in measures if each.role not in ignored):
+            is_result = measure.role in ("fetch", "loss") or (measure.role == "weight" and not has_results)
+            if measure.error > _tolerance(measure):
+                # Data can only depend on rounding once something has been computed.
+                may_be_rounding = _KINDS[measure.role] == ARITHMETIC or (has_rounded and measure.role in ROLES)
+                if not (may_be_rounding and sensitivity.explains(measure)):
+                    judgement.first = Finding(measure, _KINDS[measure.role])
+                elif measure.role == "weight" and not is_result:
+                    judgement.straying_weights += [measure.name] * (measure.name not in judgement.straying_weights)
+                elif _is_gross(measure):
+                    judgement.first = Finding(measure, ROUNDING)
+            if judgement.first:
+                return judgement
+            has_rounded |= _KINDS[measure.role] == ARITHMETIC and measure.error > 0
+            judgement.compared[measure.role] = judgement.compared.get(measure.role, 0) + 1
+            if is_result:
+                judgement.largest_error = max(judgement.largest_error, measure.error)
+    return judgement
+
+
+def own_difference(reference: Recording, repeated: Recording, finding: Finding) -> Measure | None:
+    """Where two runs of the reference part, if that can account for `finding`."""
+    found = finding.measure
+    for measure in itertools.chain.from_iterable(comparison.compare(reference, repeated)):
+        # Data that is left to chance may happen to be the same for a while.
+        if _position(measure) > _position(found) and finding.kind not in (INPUT, STEPS):
+            break
+        is_same_thing = (measure.step, measure.role, measure.name) == (found.step, found.role, found.name)
+        # A weight may stray by rounding alone, which says nothing about the rest.
+        if (_is_gross(measure) and measure.role != "weight") or (
+            is_same_thing and measure.error >= ROUNDING_SHARE * found.error
+        ):
+            return measure
+    return None
+
+
+class _Sensitivity:
+    """How far rounding alone moves each value, on the reference itself."""
+
+    def __init__(self, reference: Recording, nudged: Callable[[], Recording]) -> None:
+        def steps() -> Iterator[list[Measure]]:
+            yield from comparison.compare(reference, nudged())
+
+        self._steps = steps()
+        self._steps_read = 0
+        self._largest: dict[tuple[str, str], float] = {}
+
+    def explains(self, measure: Measure) -> bool:
+        # One step further, since a jump such as a unit's turning off may come a little later there.
+        while self._steps_read <= measure.step:
+            self._steps_read += 1
+            for each in next(self._steps, ()):
+                self._largest[each.role, each.name] = max(self._largest.get((each.role, each.name), 0.0), each.error)
+        return self._largest.get((measure.role, measure.name), 0.0) >= ROUNDING_SHARE * measure.error
+
+
+def _tolerance(measure: Measure) -> float:
+    return HALF_PRECISION_TOLERANCE if measure.dtype.endswith("float16") else TOLERANCE
+
+
+def _is_gross(measure: Measure) -> bool:
+    return measure.error > ROUNDING_ALLOWANCE * _tolerance(measure)
+
+
+def _position(measure: Measure) -> float:
+    """What precedes a step is numbered with the step before it."""
+    return measure.step + (0.5 if measure.role in _BEFORE_A_STEP else 0)
