@@ -49,7 +49,7 @@ def needed_by(files: Iterable[str], modules: Iterable[str] = ()) -> Needs:
     imported -= {Path(file).parent.name if file.endswith("__init__.py") else Path(file).stem for file in files}
     providers = importlib.metadata.packages_distributions()
     needs = Needs([], [])
-    for module, name in sorted({(module, name) for module in imported for name in providers.get(module, ())}):
+    for module, name in sorted({(each, name) for each in imported for name in providers.get(each, ())}):
         distribution, name = importlib.metadata.distribution(name), canonicalize_name(name)
         if _NOT_INSTALLED_AGAIN.fullmatch(name):
             continue

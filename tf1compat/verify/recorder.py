@@ -244,7 +244,9 @@ class _GraphNotes:
     @staticmethod
     def of(graph: Any) -> "_GraphNotes":
         # Kept on the graph, since they refer to it and must not keep it alive.
-        return vars(graph).setdefault("_tf1compat_verify", _GraphNotes())
+        if not hasattr(graph, "_tf1compat_verify"):
+            graph._tf1compat_verify = _GraphNotes()
+        return graph._tf1compat_verify
 
     def describe(self, op: Any, name: str, value: Any) -> Dict[str, Any]:
         if op not in self.places:

@@ -1,7 +1,7 @@
 """Saves each file before a script changes it, so that the change can be undone once the run has ended.
 
-It covers what a script writes outside its copy of the project, such as checkpoints in a fixed folder. Like the recorder,
-which starts it, it must work on Python 3.6.
+It covers what a script writes outside its copy of the project, such as checkpoints in a fixed folder. Like the
+recorder, which starts it, it must work on Python 3.6.
 """
 
 import builtins
@@ -146,10 +146,11 @@ class UndoLog:
         _precede_method(file_io.FileIO, lambda name, mode, *_, **__: mode in ("r", "rb") or self.before_writing(name))
         _precede_method(tf_record.TFRecordWriter, lambda path, *_, **__: self.before_writing(path))
 
-        def start_events(start: Any, _: Any, arguments: Any, keywords: Any) -> None:
+        def start_events(start: Any, writer: Any, arguments: Any, keywords: Any) -> None:
             logdir = _as_text(arguments[0] if arguments else keywords["logdir"])
             with self.files_appearing([os.path.join(glob.escape(logdir), "events.out.tfevents.*")]):
                 start(*arguments, **keywords)
+                writer._ev_writer.FileName()  # makes the file, which would wait for the first event
 
         wrapt.wrap_function_wrapper(EventFileWriter, "__init__", start_events)
 
