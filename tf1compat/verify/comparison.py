@@ -132,7 +132,7 @@ def _measure(
         error = distance / (scale or max(_norm(expected.sketch), _norm(found.sketch)))
     else:
         error = math.inf
-    return Measure(step, role, expected.name, place, error, *shown, dtype=expected.dtype)
+    return Measure(step, role, expected.name, place, error, shown[0], shown[1], expected.dtype)
 
 
 def _paired_runs(expected: list[Run], found: list[Run]) -> list[tuple[Run, Run]]:

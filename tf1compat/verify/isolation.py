@@ -59,9 +59,9 @@ class Isolation:
             for folder in (self._mirror, temporary):
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def original(self, path: str) -> str:
-        """The user's file, for the path of its copy."""
-        return path.removeprefix(str(self._mirror))
+    def original(self, text: str) -> str:
+        """`text` with the user's own paths in place of their copies'."""
+        return text.replace(str(self._mirror), "")
 
     def _mirrored(self, path: Path) -> Path:
         return self._mirror / path.relative_to(path.anchor)

@@ -45,7 +45,7 @@ import wrapt
 if __package__:
     from tf1compat.verify.undo_log import UndoLog
 else:  # as the program, it finds the modules beside it
-    from undo_log import UndoLog  # type: ignore[no-redef]
+    from undo_log import UndoLog  # type: ignore[no-redef, import-not-found]
 
 SEED = 1234
 # An array of more elements is folded into this many sums, which keep the distance between two arrays to about 5%.

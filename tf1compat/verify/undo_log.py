@@ -130,7 +130,15 @@ class UndoLog:
         )
 
     def _hook_h5py(self, h5py: Any) -> None:
-        _precede_method(h5py.File, lambda name, mode=None, *_, **__: mode == "r" or self.before_writing(name))
+        _precede_method(h5py.File, self._before_opening)
+
+    def _before_opening(self, name: Any, mode: Optional[str] = None, *_: Any, **__: Any) -> None:
+        if mode not in ("r", "rb"):
+            self.before_writing(name)
+
+    def _before_moving(self, source: Any, target: Any, *_: Any) -> None:
+        self.before_replacing(source)
+        self.before_replacing(target)
 
     def hook_tensorflow(self) -> None:
         from tensorflow.python.lib.io import file_io, tf_record
@@ -142,8 +150,8 @@ class UndoLog:
         for name in ("DeleteFile", "DeleteRecursively"):
             _precede(compiled, name, lambda path, *_: self.before_replacing(path))
         _precede(compiled, "CopyFile", lambda _, target, *__: self.before_writing(target))
-        _precede(compiled, "RenameFile", lambda *paths: [self.before_replacing(path) for path in paths[:2]])
-        _precede_method(file_io.FileIO, lambda name, mode, *_, **__: mode in ("r", "rb") or self.before_writing(name))
+        _precede(compiled, "RenameFile", self._before_moving)
+        _precede_method(file_io.FileIO, self._before_opening)
         _precede_method(tf_record.TFRecordWriter, lambda path, *_, **__: self.before_writing(path))
 
         def start_events(start: Any, writer: Any, arguments: Any, keywords: Any) -> None:

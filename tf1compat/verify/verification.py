@@ -106,7 +106,7 @@ class _Verification:
 
 def _lines(run: Recording) -> Iterator[str]:
     with open(run.output, encoding="utf-8", errors="replace") as file:
-        yield from (line.rstrip() for line in file)
+        yield from (run.original(line.rstrip()) for line in file)
 
 
 def _last_error(run: Recording) -> str:
