@@ -6,12 +6,12 @@ advice after an error that follows from one. scripts/differences_page.py writes 
 
 from collections.abc import Collection
 
-from tf1compat.legacy.differences import contrib, core, keras, numpy, science, seeds
+from tf1compat.legacy.differences import contrib, core, keras, linalg, numpy, science, seeds
 from tf1compat.legacy.differences.difference import Condition, Difference
 
 __all__ = ["BY_AREA", "BY_NAME", "KNOWN", "Condition", "Difference", "of_name"]
 
-BY_AREA = {area.TITLE: area.DIFFERENCES for area in (core, contrib, keras, seeds, numpy, science)}
+BY_AREA = {area.TITLE: area.DIFFERENCES for area in (core, contrib, keras, seeds, numpy, linalg, science)}
 KNOWN = [difference for differences in BY_AREA.values() for difference in differences]
 
 BY_NAME: dict[str, list[Difference]] = {}

@@ -10,6 +10,7 @@ from tf_keras.src import backend
 from tf_keras.src.saving.legacy.serialization import serialize_keras_object
 
 from tf1compat.legacy.keras.standalone import lookup
+from tf1compat.legacy.linalg import signs
 
 __all__ = [
     "Constant",
@@ -126,7 +127,7 @@ class Orthogonal(_Stock):
         if self.seed is not None:
             np.random.seed(self.seed)  # as in 2.2.4, this also decides every later draw
         matrix = np.random.normal(size=(math.prod(shape[:-1]), shape[-1]))
-        left, _, right = np.linalg.svd(matrix, full_matrices=False)
+        left, _, right = signs.svd(np.linalg.svd)(matrix, full_matrices=False)
         return self.gain * (left if left.shape == matrix.shape else right).reshape(shape)
 
 

@@ -77,6 +77,7 @@ TABLE = Table(
             **now_in(_FUNCTIONS, sum="summing_generators"),
             **now_in(_FUNCTIONS, bool="builtin_bool", long="builtin_int", __all__="star_names"),
         },
+        "numpy.linalg": now_in("tf1compat.legacy.linalg.signs", "eig eigh svd"),
         "numpy.random": _RANDOM,
         "numpy.random:RandomState": _RANDOM,
         "numpy:ndarray": {

@@ -4,6 +4,7 @@ from tf1compat.legacy.science.tables import RESTORED
 from tf1compat.legacy.signatures import OldSignature
 from tf1compat.legacy.table import Table, each, now_in, removed
 
+_SIGNS = "tf1compat.legacy.linalg.signs"
 _FUNCTIONS = f"{RESTORED}.scipy_functions"
 _IMAGES = now_in(f"{RESTORED}.scipy_images", "bytescale fromimage imfilter imread imresize imrotate imsave toimage")
 _WINDOWS = (
@@ -54,7 +55,7 @@ TABLE = Table(
     },
     adapted={
         "scipy": now_in(_FUNCTIONS, __all__="star_names"),
-        "scipy.linalg": now_in(_FUNCTIONS, "solve"),
+        "scipy.linalg": now_in(_FUNCTIONS, "solve") | now_in(_SIGNS, eigh="scipy_eigh", svd="scipy_svd"),
         "scipy.optimize": now_in(_FUNCTIONS, minimize="flattening_start"),
         "scipy.signal": each("firls firwin firwin2", f"{_FUNCTIONS}:taking_nyquist"),
         "scipy.spatial.distance": each(_DISTANCES, f"{_FUNCTIONS}:taking_rows_and_columns"),
