@@ -35,10 +35,6 @@ DIFFERENCES = [
     Difference("Names that `tf.compat.v1` gained after 1.15 are visible too.", "Test `tf.__version__`, not `hasattr`."),
     Difference('`sys.modules["tensorflow"]` is TensorFlow 2, and `importlib.reload(tf)` fails.', "Use `import`."),
     Difference(
-        "`type(x) is tf.Tensor` is false for graph tensors, whose class is called `SymbolicTensor`.",
-        "Use `isinstance` or `==`.",
-    ),
-    Difference(
         "`DNNLinearCombinedEstimator` takes `batch_norm` before `linear_sparse_combiner`.",
         "Pass the latter by name.",
         within("tf.estimator", "DNNLinearCombinedEstimator"),

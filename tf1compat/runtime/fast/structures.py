@@ -9,12 +9,15 @@ from tensorflow.python.framework import indexed_slices, ops
 from tensorflow.python.ops import ref_variable, resource_variable_ops
 from tensorflow.python.util import nest
 
+from tf1compat.legacy.core import tensor_class
+
 # The types that always stand for the same tensor or op. Subclasses are left out: a distributed variable does not.
 _LEAVES = frozenset(
     {
         str,
         ops.Operation,
         ops.SymbolicTensor,
+        tensor_class.Tensor,
         ref_variable.RefVariable,
         resource_variable_ops.ResourceVariable,
         resource_variable_ops._UnreadVariable,
