@@ -1,6 +1,8 @@
 """Which runs move to the calling thread, and that it changes no result."""
 
 import itertools
+import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -67,6 +69,34 @@ def test_denormals_are_flushed_in_the_run_but_not_in_the_script(monkeypatch):
     with pytest.raises(tf.errors.InvalidArgumentError, match="too large"):
         session.run(tiny, {x: 1e30})
     assert np.float32(1e-20) ** 2 > 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a timer that sends signals")
+@pytest.mark.parametrize("callable_limit", [0, 1])
+def test_denormals_are_not_flushed_in_a_signal_handler(monkeypatch, callable_limit):
+    monkeypatch.setattr(callables, "MAX_FOR_A_SESSION", callable_limit)
+    x = tf.placeholder(tf.float32)
+    product, fed, halves = tf.reduce_sum(x @ x), {x: np.ones((200, 200), "float32")}, []
+    session = timed_session(monkeypatch)
+    assert settles_inline(session, product, feed_dict=fed)
+    previous = signal.signal(signal.SIGALRM, lambda *_: halves.append(sys.float_info.min / 2))
+    signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+    try:
+        while len(halves) < 30:
+            session.run(product, fed)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert min(halves) > 0
+
+
+def test_an_inline_run_refuses_to_fetch_from_an_untaken_branch(monkeypatch):
+    taken = tf.placeholder(tf.bool, [])
+    total = tf.raw_ops.Switch(data=1.0, pred=taken).output_true + 1
+    session = timed_session(monkeypatch)
+    assert settles_inline(session, total, feed_dict={taken: True})
+    with pytest.raises(tf.errors.InvalidArgumentError, match="does not have value"):
+        session.run(total, {taken: False})
 
 
 @pytest.mark.parametrize(
@@ -168,6 +198,27 @@ ORDER_BOUND = {
 def test_only_runs_whose_order_cannot_matter_are_safe(case, use_resource):
     fetches = (ORDER_FREE | ORDER_BOUND)[case](tf.Variable(0.0, use_resource=use_resource))
     assert ordering.is_order_free([tf.convert_to_tensor(each).op for each in fetches], ()) == (case in ORDER_FREE)
+
+
+VIEWS = {
+    "transpose": tf.transpose,
+    "tile": lambda v: tf.tile(v, [1, 1]),
+    "stack": lambda v: tf.stack([v]),
+    "pad": lambda v: tf.pad(v, [[0, 0], [0, 0]]),
+    "broadcast": lambda v: tf.broadcast_to(v, [1, 2]),
+    "bitcast": lambda v: tf.bitcast(v, tf.int32),
+    "sum over an axis of one": lambda v: tf.reduce_sum(v, 0),
+    "two negations": lambda v: tf.negative(tf.negative(v)),
+}
+COPIES = {"square": tf.square, "sum": tf.reduce_sum, "cast": lambda v: tf.cast(v, tf.float64)}
+
+
+@pytest.mark.parametrize("case", VIEWS | COPIES)
+def test_a_write_that_waits_only_for_a_view_races_with_the_views_reader(case):
+    variable = tf.Variable([[1.0, 2.0]], use_resource=False)
+    derived = (VIEWS | COPIES)[case](variable)
+    roots = [(derived + 1).op, after(derived, lambda: variable.assign([[0, 0]])).op]
+    assert ordering.is_order_free(roots, ()) == (case in COPIES)
 
 
 def test_a_fed_tensor_hides_the_queue_behind_it():

@@ -7,7 +7,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.client import pywrap_tf_session
 
-from tf1compat.runtime.fast import callables, memory, scheduling, switch
+from tf1compat.runtime.fast import callables, denormals, memory, scheduling, switch
 
 
 class _Call:
@@ -34,7 +34,10 @@ class _Call:
             if results is not None:
                 return results
         c_feeds = dict(zip(self._c_feeds, feeds.values(), strict=True))
-        results = session._call_tf_sessionrun(options, c_feeds, self._c_fetches, self._c_targets, run_metadata)
+        arguments = options, c_feeds, self._c_fetches, self._c_targets, run_metadata
+        if options is not scheduling.INLINE:
+            return session._call_tf_sessionrun(*arguments)
+        results = denormals.call_flushing(pywrap_tf_session.TF_SessionRun_wrapper, session._session, *arguments)
         if stays_inline and self._parts:
             parts, self._parts = self._parts, None
             self._callable = callables.make_if_worthwhile(session, *parts, results)

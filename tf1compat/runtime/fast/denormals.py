@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from tensorflow.python.client import _pywrap_tf_session
@@ -21,12 +22,16 @@ _set_state: Any = getattr(_library, "_ZN3tsl4port16SetDenormalStateERKNS0_13Deno
 CAN_FLUSH = bool(_get_state and _set_state)
 if CAN_FLUSH:
     _get_state.restype = _State
+    _flush = partial(_set_state, _FLUSHING)
 
 
-def call_flushing(function: Callable[..., Any], *arguments: Any) -> Any:
-    before = ctypes.byref(_get_state())
+def call_flushing(compiled_function: Callable[..., Any], *arguments: Any) -> Any:
+    restore = partial(_set_state, ctypes.byref(_get_state()))
+    steps = _flush, partial(compiled_function, *arguments), restore
     try:
-        _set_state(_FLUSHING)
-        return function(*arguments)
-    finally:
-        _set_state(before)
+        # Python runs a signal's handler between two bytecodes. `map` takes all three steps within one.
+        _, result, _ = map(partial.__call__, steps)
+    except BaseException:
+        restore()
+        raise
+    return result

@@ -15,12 +15,21 @@ _INDEPENDENT = {
     *("Multinomial", "ParameterizedTruncatedNormal", "RandomGamma", "RandomPoissonV2", "RandomShuffle"),
     *("RandomStandardNormal", "RandomUniform", "RandomUniformInt", "TruncatedNormal"),
 }
-# Their output can be the input's own buffer, so whatever reads it still reads the variable.
-_PASSING_ON = {
-    *("Identity", "IdentityN", "RefIdentity", "StopGradient", "PreventGradient", "PlaceholderWithDefault"),
-    *("Switch", "RefSwitch", "Merge", "RefMerge", "CheckNumerics", "EnsureShape"),
-    *("Reshape", "Squeeze", "ExpandDims", "Slice", "StridedSlice", "Split", "SplitV", "Unpack"),
+# These work out new numbers. Most other ops hand on their input's own buffer when they have nothing to do, as with a
+# `tile` by 1 or a sum over no axis, or the graph optimizer removes them, as with two negations.
+_COMPUTING = {
+    *("Add", "AddV2", "BiasAdd", "Mul", "RealDiv", "SquaredDifference", "Sub", "Maximum", "Minimum"),
+    *("Equal", "Greater", "GreaterEqual", "Less", "LessEqual", "NotEqual"),
+    *("Abs", "Exp", "Log", "Rsqrt", "Sign", "Sqrt", "Square", "L2Loss", "ZerosLike", "OnesLike"),
+    *("Elu", "LeakyRelu", "Relu", "Selu", "Sigmoid", "Softmax", "Softplus", "Tanh"),
+    *("BatchMatMul", "BatchMatMulV2", "MatMul", "SparseTensorDenseMatMul"),
+    *("Conv2D", "Conv2DBackpropInput", "Conv3D", "Conv3DBackpropInputV2"),
+    *("DepthwiseConv2dNative", "DepthwiseConv2dNativeBackpropInput", "FusedBatchNormV3", "FusedBatchNormGradV3"),
+    *("Gather", "GatherNd", "GatherV2", "Rank", "Shape", "ShapeN", "Size"),
+    # A resource variable is copied if it is written while a reader holds its buffer.
+    *("ReadVariableOp", "ResourceGather", "ResourceGatherNd", "VariableShape"),
 }
+_REDUCTIONS = {"Max", "Mean", "Min", "Prod", "Sum"}
 
 _Predecessors = Mapping[tf.Operation, list[tf.Operation]]
 
@@ -64,6 +73,16 @@ def _has_race(in_order: list[tf.Operation], predecessors: _Predecessors) -> bool
                 writers[variable] |= bit
         if op.type in VARIABLES:
             exposed[op] = {op}
-        elif op.type in _PASSING_ON or written:
+        elif written or (used and _may_be_a_view(op)):
             exposed[op] = written or used
     return False
+
+
+def _may_be_a_view(op: tf.Operation) -> bool:
+    """Whether an output can be an input's own buffer, so that whatever reads it still reads the variable."""
+    if op.type in _REDUCTIONS:
+        before, after = (tensor.shape.num_elements() for tensor in (op.inputs[0], op.outputs[0]))
+        return before is None or after is None or before == after
+    if op.type == "Cast":
+        return op.inputs[0].dtype.base_dtype == op.outputs[0].dtype
+    return op.type not in _COMPUTING

@@ -49,12 +49,12 @@ class Schedule:
         self._runs += 1
         if 0 <= position < TRIAL:
             return self._try(session, execute, position)
-        return denormals.call_flushing(execute, INLINE) if self.is_inline else execute(None)
+        return execute(INLINE if self.is_inline else None)
 
     def _try(self, session: tf.Session, execute: Execute, position: int) -> Any:
         is_inline = position // _TURN % 2 == 1 and self._is_worth_trying(session)
         start = time.perf_counter()
-        results = denormals.call_flushing(execute, INLINE) if is_inline else execute(None)
+        results = execute(INLINE if is_inline else None)
         (self._inline_seconds if is_inline else self._pooled_seconds).append(time.perf_counter() - start)
         if position == TRIAL - 1:
             self.is_inline = is_inline and self._inline_won()
