@@ -40,9 +40,15 @@ def vary_in_class(
 ) -> None:
     """The same for a method or property. The present value is ABSENT if the class has none."""
     original = inspect.getattr_static(owner, name, ABSENT)
+    set_in_class(owner, name, reason, _ClassAttribute(name, original, replace, applies))
+
+
+def set_in_class(owner: type, name: str, reason: str, descriptor: Any) -> None:
+    """Lets `descriptor` answer for an attribute, even of a class written in C."""
+    original = inspect.getattr_static(owner, name, ABSENT)
     with _writable(owner) as can_write:
         if can_write:
-            setattr(owner, name, _ClassAttribute(name, original, replace, applies))
+            setattr(owner, name, descriptor)
             record(f"{owner.__module__}:{owner.__qualname__}.{name}", reason, original)
 
 

@@ -53,10 +53,6 @@ result = calls, pairs, asyncio.run(later()), documented.__doc__, x
     assert probe_count == 6
 
 
-def test_functions_that_numba_compiles_are_left_alone():
-    assert run_rewritten("njit = lambda **_: lambda f: f\n@njit(cache=True)\ndef f():\n    x = 1", "x")[1] == 0
-
-
 @pytest.mark.parametrize("module", [ast, inspect, sys.modules["argparse"]], ids=lambda module: module.__name__)
 def test_a_large_module_compiles_with_every_name_watched(module):
     source = Path(module.__file__).read_text(encoding="utf-8")

@@ -5,13 +5,13 @@ import gc
 import linecache
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from types import CodeType, FunctionType
 
 from tf1compat import origins
 from tf1compat.source import loading, parsing, transforms
 from tf1compat.source.transforms import Stage, Transform
-from tf1compat.watch.names import probes
+from tf1compat.watch.names import plain_code, probes
 from tf1compat.watch.names.rewriting import PROBES_NAME, Rewriter
 from tf1compat.watch.names.selectors import Selector
 
@@ -46,23 +46,21 @@ def probe_loaded_functions() -> None:
     functions_by_file = defaultdict(list)
     for function in gc.get_objects():
         if type(function) is FunctionType and origins.is_legacy_namespace(function.__globals__):
-            functions_by_file[function.__code__.co_filename].append(function)
+            functions_by_file[plain_code.running_code(function).co_filename].append(function)
     for path, functions in functions_by_file.items():
         # `linecache` also knows notebook cells.
         source = "" if origins.is_standard_library(path) else "".join(linecache.getlines(path))
         module = str(functions[0].__globals__.get("__name__"))
         if source and (probed := transforms.compile_transformed(module, path, source)):
-            with parsing.quietly():
-                plain = compile(source, path, "exec", dont_inherit=True)
-            _swap_code(functions, set(_nested_code(plain)), probed)
+            _swap_code(functions, set(plain_code.nested(_compiled(path, source))), probed)
         if origins.is_installed(path):
             linecache.cache.pop(path, None)
 
 
 def _swap_code(functions: list[FunctionType], plain: set[CodeType], probed: CodeType) -> None:
-    by_place = {(code.co_name, code.co_firstlineno): code for code in _nested_code(probed) if _has_probes(code)}
+    by_place = {(code.co_name, code.co_firstlineno): code for code in plain_code.nested(probed) if _has_probes(code)}
     for function in functions:
-        old = function.__code__
+        old = plain_code.running_code(function)
         new = by_place.get((old.co_name, old.co_firstlineno))
         # Code that matches neither was edited on disk, or rewritten by another tool, since it was loaded.
         if new and (old in plain or _has_probes(old)) and new.co_freevars == old.co_freevars:
@@ -70,15 +68,8 @@ def _swap_code(functions: list[FunctionType], plain: set[CodeType], probed: Code
             function.__code__ = new
 
 
-def _nested_code(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _nested_code(constant)
-
-
 def _has_probes(code: CodeType) -> bool:
-    return any(PROBES_NAME in nested.co_names for nested in _nested_code(code))
+    return any(PROBES_NAME in nested.co_names for nested in plain_code.nested(code))
 
 
 def _may_bind_a_tensor(path: str, source: bytes) -> bool:
@@ -88,11 +79,19 @@ def _may_bind_a_tensor(path: str, source: bytes) -> bool:
 
 
 def _add_probes(path: str, tree: ast.Module) -> bool:
+    plain = _compiled(path, tree)
     rewriter = Rewriter(path, selectors)
     rewriter.visit(tree)
+    if rewriter.probe_count:
+        plain_code.remember(plain, _compiled(path, tree))
     if rewriter.probe_count or not origins.is_installed(path):
         names_seen.update(rewriter.names_seen)
     return rewriter.probe_count > 0
+
+
+def _compiled(path: str, source: str | ast.Module) -> CodeType:
+    with parsing.quietly():
+        return compile(source, path, "exec", dont_inherit=True)
 
 
 _TRANSFORM = Transform(

@@ -20,9 +20,6 @@ from tf1compat.watch.names.selectors import Kind, Selector, Site
 # The global through which rewritten code reaches `probes`.
 PROBES_NAME = "__tf1compat__"
 
-# Numba compiles such functions from bytecode, and would reject a probe.
-_COMPILING_DECORATORS = {"cfunc", "guvectorize", "jit", "jitclass", "njit", "stencil", "vectorize"}
-
 
 class Rewriter(ast.NodeTransformer):
     """Rewrites one module, or one function of it whose enclosing scopes are `scope`."""
@@ -47,17 +44,14 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.ClassDef:
-        if not _is_compiled(node):
-            outer, self._class_name = self._class_name, node.name
-            self._scope.append(node.name)
-            node.body = self._visit_body(node.body)
-            self._scope.pop()
-            self._class_name = outer
+        outer, self._class_name = self._class_name, node.name
+        self._scope.append(node.name)
+        node.body = self._visit_body(node.body)
+        self._scope.pop()
+        self._class_name = outer
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
-        if _is_compiled(node):
-            return node
         self._scope.append(node.name)
         start = int(ast.get_docstring(node, clean=False) is not None)
         parameters = [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
@@ -132,11 +126,6 @@ class Rewriter(ast.NodeTransformer):
     def _mangled(self, attribute: str) -> str:
         private = self._class_name and attribute.startswith("__") and not attribute.endswith("__")
         return f"_{self._class_name.lstrip('_')}{attribute}" if private else attribute
-
-
-def _is_compiled(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
-    decorators = (getattr(decorator, "func", decorator) for decorator in node.decorator_list)
-    return any(_dotted_name(decorator).rpartition(".")[2] in _COMPILING_DECORATORS for decorator in decorators)
 
 
 def _dotted_name(node: ast.expr) -> str:
