@@ -101,7 +101,7 @@ def find_python37(conda_prefix: Path) -> str:
     ]
     for candidate in map(str, filter(None, candidates)):
         is_37 = [candidate, "-c", "import sys; sys.exit(sys.version_info[:2] != (3, 7))"]
-        if os.path.exists(candidate) and subprocess.run(is_37, capture_output=True).returncode == 0:
+        if shutil.which(candidate) and subprocess.run(is_37, capture_output=True).returncode == 0:
             return candidate
     conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     create = ["create", "-y", "-q", "-p", str(conda_prefix), "--override-channels", "-c", "conda-forge", "python=3.7"]

@@ -17,8 +17,8 @@ import os, numpy as np, tensorflow as tf
 here = "ON_REFERENCE" not in os.environ
 w = tf.Variable(tf.random_normal([300], seed={seed}), name="w")
 x = tf.placeholder(tf.float32, [300], name="x")
-v = tf.Variable(np.ones({size}, "f"), name="v")
-loss = tf.reduce_mean(tf.square(w * x - {target}), name="loss") + tf.reduce_sum(v)
+target = {target}
+loss = tf.reduce_mean(tf.square(w * x - target), name="loss")
 train = tf.train.GradientDescentOptimizer(0.5).minimize(loss)
 sess = tf.Session()
 sess.run(tf.global_variables_initializer())
@@ -28,8 +28,8 @@ for step in range(1, 1000):
 """
 
 
-def model(seed="None", size="2", target="1.0", batch="np.random.rand(300)"):
-    return MODEL.format(seed=seed, size=size, target=target, batch=batch)
+def model(seed="None", target="1.0", batch="np.random.rand(300)"):
+    return MODEL.format(seed=seed, target=target, batch=batch)
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_other_input_data_is_found_at_its_step(verify):
 def test_other_arithmetic_is_told_in_a_few_lines(verify):
     lines = verify(model(target="(1.0 + 0.1 * here)"), status=1, flags=()).splitlines()
     assert lines[0] == "Different from TensorFlow 1.15.5: other arithmetic."
-    assert lines[1].startswith("main.py:6: at step 1, the loss add:0 is ")
+    assert lines[1].startswith("main.py:6: at step 1, the loss loss:0 is ")
     assert len(lines) == 3
 
 

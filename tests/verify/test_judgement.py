@@ -19,10 +19,11 @@ def recording(tmp_path):
     def described(name, value):
         return [{**recorder.summary_of(value), "name": name, "place": ["main.py", 1]}]
 
-    def make(losses, name="w", start=START, moved=0.1):
+    def make(losses, name="w", start=START, moved=0.1, may_race=False):
         records = [{"kind": "initial", "initial": described(name, start)}]
         for step, loss in enumerate(losses, 1):
             values = {"loss": described("loss:0", np.float32(loss)), "weight": described(name, start + moved * step)}
+            values["loss"][0]["may_race"] = may_race
             records.append({"kind": "step", "place": None, **dict.fromkeys(ROLES, ()), **values})
         path = tmp_path / f"{next(numbers)}.jsonl"
         records.append({"kind": "end", "reason": "exit", "files": []})
@@ -49,6 +50,11 @@ def test_a_distance_that_the_nudged_reference_shows_too_is_rounding(recording):
 
 def test_a_small_error_in_an_update_is_not_lost_in_the_size_of_the_weight(recording):
     assert first(recording([1], moved=1e-4), recording([1], moved=1.3e-4)) == ("other arithmetic", 1, "w")
+
+
+def test_a_loss_that_may_have_read_new_weights_counts_only_if_the_weights_differ(recording):
+    assert first(recording([1]), recording([2], may_race=True)) is None
+    assert first(recording([1]), recording([2], may_race=True, moved=1)) == ("other arithmetic", 1, "loss:0")
 
 
 def test_a_nan_equals_only_a_nan(recording):

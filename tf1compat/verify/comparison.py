@@ -32,6 +32,7 @@ class Measure(NamedTuple):
     expected: str = ""
     found: str = ""
     dtype: str = "float32"
+    may_race: bool = False
 
 
 def compare(reference: Recording, other: Recording) -> Iterator[list[Measure]]:
@@ -40,7 +41,8 @@ def compare(reference: Recording, other: Recording) -> Iterator[list[Measure]]:
     for step, (expected, found) in enumerate(zip(reference.stretches(), other.stretches(), strict=False), 1):
         has_step = expected.step is not None and found.step is not None
         # A run that has crashed, or has been stopped, lacks things for that reason alone.
-        is_whole = has_step or all(each.ending == "exit" and not each.has_failed for each in (reference, other))
+        have_ended = all(each.ending == "exit" and not each.has_failed for each in (reference, other))
+        is_whole = has_step or (have_ended and not expected.step and not found.step)
         measures = [*_compare_seeds(step - 1, expected.seeds, found.seeds)]
         measures += variables.compare_initial(step - 1, expected, found, is_whole)
         measures.sort(key=lambda measure: measure.role != "variable")  # another model explains all the rest
@@ -132,7 +134,7 @@ def _measure(
         error = distance / (scale or max(_norm(expected.sketch), _norm(found.sketch)))
     else:
         error = math.inf
-    return Measure(step, role, expected.name, place, error, shown[0], shown[1], expected.dtype)
+    return Measure(step, role, expected.name, place, error, shown[0], shown[1], expected.dtype, found.may_race)
 
 
 def _paired_runs(expected: list[Run], found: list[Run]) -> list[tuple[Run, Run]]:

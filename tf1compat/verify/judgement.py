@@ -49,7 +49,10 @@ def judge(
     has_rounded = False
     for measures in comparison.compare(reference, ours):
         has_results = any(measure.role in ("fetch", "loss") for measure in measures)
-        for measure in (each for each in measures if each.role not in ignored):
+        weights_agree = all(each.error <= _tolerance(each) for each in measures if each.role == "weight")
+        for measure in measures:
+            if measure.role in ignored or (measure.may_race and weights_agree and measure.error > _tolerance(measure)):
+                continue
             is_result = measure.role in ("fetch", "loss") or (measure.role == "weight" and not has_results)
             if measure.error > _tolerance(measure):
                 # Data can only depend on rounding once something has been computed.
@@ -78,7 +81,7 @@ def own_difference(reference: Recording, repeated: Recording, finding: Finding) 
             break
         is_same_thing = (measure.step, measure.role, measure.name) == (found.step, found.role, found.name)
         # A weight may stray by rounding alone, which says nothing about the rest.
-        if (_is_gross(measure) and measure.role != "weight") or (
+        if (_is_gross(measure) and measure.role != "weight" and not measure.may_race) or (
             is_same_thing and measure.error >= ROUNDING_SHARE * found.error
         ):
             return measure

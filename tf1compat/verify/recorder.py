@@ -212,6 +212,10 @@ def _is_bookkeeping(tensor: Any) -> bool:
     return op.type in _BOOKKEEPING
 
 
+def _reads_a_variable(op: Any) -> bool:
+    return any(_is_bookkeeping(tensor) for tensor in op.inputs)
+
+
 def _is_constant_data(op: Any) -> bool:
     return (
         op.type == "Const" and _is_numeric(op.outputs[0]) and op.outputs[0].shape.num_elements() >= _MIN_CONSTANT_DATA
@@ -279,6 +283,10 @@ class _Plan:
         self.constants = [op for op in in_order if _is_constant_data(op)]
         losses = [loss for gradient in gradients for loss in gradient.losses]
         self.losses = [loss for loss in losses if self._is_free_to_fetch(loss, needed, fed)][:_MAX_LOSSES]
+        # No update waits for the ops that only we ask for, so a term such as weight decay may see the new weights.
+        self.racing = {
+            loss.name for loss in self.losses if any(map(_reads_a_variable, _needed([loss.op], fed, needed)))
+        }
 
     @staticmethod
     def _moves_a_variable(writers: Set[Any], variables: Dict[Any, Any], fed: Set[str]) -> bool:
@@ -448,7 +456,10 @@ class _Recorder:
             feed=described(feeds),
             input=described(more[: len(plan.inputs)]),
             fetch=described(fetched, _is_numeric),
-            loss=described((loss, value.mean()) for loss, value in more[len(plan.inputs) :]),
+            loss=[
+                dict(notes.describe(loss.op, loss.name, value.mean()), may_race=loss.name in plan.racing)
+                for loss, value in more[len(plan.inputs) :]
+            ],
             weight=[notes.describe(op, op.name, value) for op, value in weights.items()],
         )
         if is_step:

@@ -28,6 +28,8 @@ class Value(NamedTuple):
     sketch: np.ndarray
     # Its element, if it has just one.
     number: float | None
+    # For a loss that only the recorder fetched: whether it may have read weights that its step had already changed.
+    may_race: bool
 
 
 class Seed(NamedTuple):
@@ -109,10 +111,8 @@ def _seed(record: dict[str, Any]) -> Seed:
 
 def _value(record: dict[str, Any]) -> Value:
     sketch = np.frombuffer(base64.b64decode(record.get("sketch", "")))
-    shape = tuple(record["shape"])
-    return Value(
-        record["name"], record["place"], shape, record["dtype"], record["digest"], sketch, record.get("number")
-    )
+    known = record["name"], record["place"], tuple(record["shape"]), record["dtype"], record["digest"]
+    return Value(*known, sketch, record.get("number"), record.get("may_race", False))
 
 
 def _run(record: dict[str, Any]) -> Run:
