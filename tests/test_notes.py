@@ -29,7 +29,7 @@ def test_a_note_is_given_once_for_each_line_and_the_run_goes_on(project):
 )
 def test_strict_ends_the_run_wherever_the_note_comes_from(project, call):
     start = "def reach():\n    note('it differs.')\nprint('before', flush=True)\n"
-    outcome = project.run(NOTE, start, call, "\nprint('after')", flags=["--strict"], status=1)
+    outcome = project.run(NOTE, start, f"{call}\nprint(2)", flags=["--strict"], status=1)
     assert notes_in(outcome) == ["tf1compat: main.py:3: it differs."]
     assert outcome.stdout == "before\n"
 
