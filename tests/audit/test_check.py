@@ -43,7 +43,7 @@ def test_names_are_sorted_into_four_kinds():
         from keras.layers.core import Dense
         tf.matmul, tf.GraphKeys.LOSSES, np.zeros
         tf.contrib.rnn.LSTMCell, np.int, scipy.misc.imread
-        np.linalg.lstsq
+        np.linalg.eig
         tf.contrib.tensor_forest.python
     """)
     assert {
@@ -54,7 +54,7 @@ def test_names_are_sorted_into_four_kinds():
         "tensorflow.contrib.rnn.LSTMCell": State.RESTORED,
         "numpy.int": State.RESTORED,
         "scipy.misc.imread": State.RESTORED,
-        "numpy.linalg.lstsq": State.DIFFERENT,
+        "numpy.linalg.eig": State.DIFFERENT,
         "tensorflow.contrib.tensor_forest": State.UNAVAILABLE,
     }.items() <= report.names.items()
     assert (lines(report), lines(report, Severity.WARNING)) == ([6], [5])
@@ -247,7 +247,7 @@ def test_no_conformance_case_or_example_has_a_blocker():
 
 def test_the_command(capsys):
     write("好 file.py", "import tensorflow as tf\ntf.contrib.layers\ntf.pack")
-    write("fine/line\nbreak.py", "import numpy\nnumpy.linalg.lstsq")
+    write("fine/line\nbreak.py", "import numpy\nnumpy.linalg.eig")
     assert main(["check", "好 file.py"]) == 1
     *_, blocker, _, verdict = capsys.readouterr().out.splitlines()
     assert blocker.startswith("好 file.py:3: blocker: ")

@@ -52,7 +52,7 @@ def test_every_listed_name_exists_and_its_public_synonyms_are_listed(project):
     [
         ("tf.divide(1, 2)", "tensorflow.divide", State.DIFFERENT),
         ("tf.compat.v1.math.maximum(a, b)", "tensorflow.math.maximum", State.DIFFERENT),
-        ("np.argsort(a)", "numpy.argsort", State.DIFFERENT),
+        ("np.argsort(a)", "numpy.argsort", State.RESTORED),
         ("tf.atan2(a, b)", "tensorflow.atan2", State.WORKS),
         ("tf.set_random_seed(1); tf.atan2(a, b)", "tensorflow.atan2", State.DIFFERENT),
         ("tf.set_random_seed(1); tf.gather(a, b)", "tensorflow.gather", State.WORKS),

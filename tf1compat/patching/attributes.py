@@ -7,6 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from tf1compat.patching import registry
+from tf1compat.patching.compiled import writable
 
 
 def patch(target: str, reason: str, replace: Callable[[Any], Any]) -> Callable[[], None]:
@@ -14,13 +15,13 @@ def patch(target: str, reason: str, replace: Callable[[Any], Any]) -> Callable[[
     owner, attribute = _locate(target)
     original = getattr(owner, attribute)
     replacement = replace(original)
-    setattr(owner, attribute, replacement)
+    _assign(owner, attribute, replacement)
     record = registry.record(target, reason, original)
 
     def undo() -> None:
         # If someone has wrapped our replacement since, putting the original back would drop theirs.
         if inspect.getattr_static(owner, attribute) is replacement:
-            setattr(owner, attribute, original)
+            _assign(owner, attribute, original)
             registry.forget(record)
 
     return undo
@@ -41,7 +42,7 @@ def add(target: str, reason: str, value: Any) -> None:
     """Sets an attribute that the library may have lost."""
     owner, attribute = _locate(target)
     original = inspect.getattr_static(owner, attribute, registry.ABSENT)
-    setattr(owner, attribute, value)
+    _assign(owner, attribute, value)
     registry.record(target, reason, original)
 
 
@@ -50,6 +51,12 @@ def add_subclass(target: str, reason: str, subclass: type) -> None:
     base = getattr(*_locate(target))
     base.register(subclass)
     registry.record(target, reason, base)
+
+
+def _assign(owner: Any, attribute: str, value: Any) -> None:
+    with writable(owner) as can_write:
+        if can_write:
+            setattr(owner, attribute, value)
 
 
 def _locate(target: str) -> tuple[Any, str]:

@@ -1,17 +1,14 @@
 """Gives a module or class attributes that only some callers see. All others get the library's own object or error."""
 
-import contextlib
-import ctypes
 import functools
 import importlib
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from tf1compat.patching.compiled import writable
 from tf1compat.patching.registry import ABSENT, record
-
-_IMMUTABLE_TYPE = 1 << 8
 
 
 def extend_module(module: ModuleType, reason: str, find: Callable[[str, Callable[[str], Any]], Any]) -> None:
@@ -46,7 +43,7 @@ def vary_in_class(
 def set_in_class(owner: type, name: str, reason: str, descriptor: Any) -> None:
     """Lets `descriptor` answer for an attribute, even of a class written in C."""
     original = inspect.getattr_static(owner, name, ABSENT)
-    with _writable(owner) as can_write:
+    with writable(owner) as can_write:
         if can_write:
             setattr(owner, name, descriptor)
             record(f"{owner.__module__}:{owner.__qualname__}.{name}", reason, original)
@@ -100,25 +97,3 @@ class _ClassAttribute(_Attribute):
             # Libraries read every name that `dir` lists for a class.
             return self
         raise AttributeError(f"{owner.__name__!r} object has no attribute {self._name!r}")
-
-
-class _TypeHead(ctypes.Structure):
-    """The start of CPython's PyTypeObject."""
-
-    _fields_ = (("earlier_fields", ctypes.c_void_p * 21), ("flags", ctypes.c_ulong))
-
-
-@contextlib.contextmanager
-def _writable(owner: type) -> Iterator[bool]:
-    """Lets `setattr` work on a class written in C. False on an interpreter that lays its types out differently."""
-    head = _TypeHead.from_address(id(owner))
-    if not owner.__flags__ & _IMMUTABLE_TYPE:
-        yield True
-    elif head.flags != owner.__flags__:
-        yield False
-    else:
-        head.flags &= ~_IMMUTABLE_TYPE
-        try:
-            yield True
-        finally:
-            head.flags |= _IMMUTABLE_TYPE

@@ -33,8 +33,8 @@ def with_transforms(spec: ModuleSpec) -> ModuleSpec:
     loader = spec.loader
     if (
         type(loader) is SourceFileLoader
-        and transforms.wanting(spec.name)
         and not origins.is_standard_library(loader.path)
+        and any(each.wants_path(loader.path) for each in transforms.wanting(spec.name))
     ):
         spec.loader = _TransformingLoader(loader.name, loader.path)
     return spec

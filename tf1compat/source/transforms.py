@@ -13,6 +13,7 @@ class Stage(enum.IntEnum):
     """The order of the transforms, whichever was registered first. Each sees what the earlier ones left."""
 
     OLD_PROTOBUF = enum.auto()
+    LIST_INDICES = enum.auto()
     PROBES = enum.auto()
 
 
@@ -25,6 +26,8 @@ class Transform:
     wants_source: Callable[[str, bytes], bool]
     # Given a file's path and tree. It edits the tree, and says whether it changed anything.
     rewrite: Callable[[str, ast.Module], bool]
+    # Given a file's path. A file that no transform wants is not read.
+    wants_path: Callable[[str], bool] = lambda path: True
 
 
 registered: set[Transform] = set()
@@ -37,7 +40,7 @@ def wanting(module: str) -> list[Transform]:
 def compile_transformed(module: str, path: str, source: bytes | str) -> CodeType | None:
     """None if no transform changes the file."""
     encoded = source if isinstance(source, bytes) else source.encode(errors="replace")
-    transforms = [each for each in wanting(module) if each.wants_source(path, encoded)]
+    transforms = [each for each in wanting(module) if each.wants_path(path) and each.wants_source(path, encoded)]
     if not transforms:
         return None
     try:

@@ -52,7 +52,7 @@ def test_the_tables_load_no_library():
         ("sklearn.cross_validation", State.RESTORED, ""),
         ("sklearn.cross_validation.KFold", State.UNAVAILABLE, "sklearn.model_selection"),
         ("matplotlib.finance.candlestick_ohlc", State.UNAVAILABLE, "mplfinance"),
-        ("numpy.floor", State.DIFFERENT, "integer"),
+        ("numpy.floor", State.RESTORED, ""),
     ],
 )
 def test_describe(name, state, advice):

@@ -1,11 +1,30 @@
 """Known differences of NumPy."""
 
-from tf1compat.legacy.differences.difference import Difference, within
+from tf1compat.legacy.differences.difference import Difference
 
 TITLE = "NumPy"
+DELETE = Difference(
+    "`np.delete` now counts a negative index in a list from the end, and takes booleans for a mask. Before NumPy 1.19 "
+    "it ignored the first, and took the second for the indices 0 and 1.",
+    "If today's meaning is intended, pass `np.arange(len(x))[indices]`.",
+    noted=True,
+)
+HEAPSORT = Difference(
+    '`argsort(kind="heapsort")` may put equal values in another order.',
+    'Pass `kind="stable"`, which gives one order in every release.',
+    noted=True,
+)
+DIRICHLET = Difference(
+    "`Generator.dirichlet` draws other numbers when every `alpha` is below 0.1.",
+    "`RandomState` draws the same in every release.",
+    noted=True,
+)
 DIFFERENCES = [
+    DELETE,
+    HEAPSORT,
+    DIRICHLET,
     Difference(
-        "Since NumPy 2, a float32 array and a float64 scalar, such as `np.sqrt(n)`, give float64.",
+        "Inside today's libraries, a float32 array and a float64 scalar, such as `np.sqrt(n)`, give float64.",
         "If float32 is meant, use `float(scalar)` or `astype(np.float32)`.",
         error=(
             "Exception",
@@ -14,22 +33,23 @@ DIFFERENCES = [
         ),
     ),
     Difference(
-        "A 32-bit integer scalar with a Python integer keeps its type, where it became 64-bit.", "Use `int(x)` first."
-    ),
-    Difference(
         "Inside today's libraries, a 32-bit scalar stays one after arithmetic with a Python number.",
         "Use `x.item()`.",
         error=("TypeError", r"type (float16|float32|int32) is not JSON serializable"),
     ),
     Difference(
-        "NumPy 2 no longer widens an array or wraps a number to make them fit, as in `uint8_array * 256` and "
-        "`np.uint8(-1)`.",
+        "NumPy 2 no longer wraps a number around to make it fit, as in `np.uint8(-1)` and `uint8_array[0] = 256`.",
         "Cast with `astype` first.",
-        error=("OverflowError", r"Python integer -?\d+ out of bounds"),
+        error=("Exception", r"OverflowError: Python integer -?\d+ out of bounds|Cannot cast scalar from dtype"),
     ),
     Difference(
-        "NumPy used to turn ragged lists, and lists of tensors, into arrays of objects. Ufuncs such as `np.add`, and "
-        "today's libraries, refuse them.",
+        "A 64-bit scalar and a Python integer of more than 64 bits used to give a Python integer.",
+        "Use `int(x)` first.",
+        error=("OverflowError", r"Python int too large to convert to C long"),
+    ),
+    Difference(
+        "NumPy used to turn ragged lists, and lists of tensors, into arrays of objects. Today's libraries and the "
+        "rarer of NumPy's functions refuse them.",
         "If that is meant, pass `np.array(x, dtype=object)`.",
         error=("ValueError", r"inhomogeneous shape"),
     ),
@@ -39,42 +59,29 @@ DIFFERENCES = [
         error=("TypeError", r"only 0-dimensional arrays can be converted"),
     ),
     Difference(
-        "Comparing an array with an empty list used to give one truth value.",
-        "If that is meant, test `len(x)`.",
-        error=("ValueError", r"could not be broadcast together with shapes .*\(0,\)"),
-    ),
-    Difference(
         "NumPy used to take a list of slices, and before 1.12 a float, as an index.",
         "Use `tuple(x)` or `int(x)`.",
         error=("IndexError", r"only integers, slices .* are valid indices"),
     ),
     Difference(
-        "A list of lists indexes the first axis, with no error, where each list took an axis.", "Use `tuple(index)`."
+        "NumPy no longer knows capitalized type names, or takes `np.floating` and `np.integer` for a type.",
+        "Name the type in lower case, as in `'float32'`.",
+        error=("TypeError", r"data type '[A-Z]\w+' not understood|Converting .np\.\w+.* to a dtype"),
     ),
     Difference(
-        "NumPy no longer knows capitalized type names.",
-        "Write them in lower case, as in `'float32'`.",
-        error=("TypeError", r"data type '[A-Z]\w+' not understood"),
+        "NumPy no longer takes a shortened or capitalized `mode` or `side`.",
+        "Write the whole word in lower case.",
+        error=("ValueError", r"search side must be|for convolve/correlate mode"),
     ),
     Difference(
-        "`argsort` puts equal values in another order.",
-        'Pass `kind="stable"`, which gives one order in every release.',
-        within("numpy numpy.ndarray", "argsort"),
+        "`fromstring` and `fromfile` used to stop in silence at text that is not a number.",
+        "Remove that text, or pass `count`.",
+        error=("ValueError", r"could not be read to its end due to unmatched data"),
     ),
     Difference(
-        "`ceil`, `floor` and `trunc` keep an integer array's type, where they gave floats.",
-        "Cast to float first.",
-        within("numpy", "ceil floor trunc"),
+        "`round(x)` of a NumPy scalar gives the same number as a Python `int`, as it has since NumPy 1.19. It kept "
+        "the scalar's type, and so let NaN and infinity through.",
+        "Use `np.round(x)`.",
+        harmless=True,
     ),
-    Difference(
-        "`linalg.lstsq` treats more of the small singular values as zero.",
-        "Pass `rcond=-1`.",
-        within("numpy.linalg", "lstsq"),
-    ),
-    Difference(
-        "`linalg.solve` reads a 2-D `b` as one matrix, where it could be a stack of vectors.",
-        "For a stack, use `solve(a, b[..., None])[..., 0]`.",
-        within("numpy.linalg", "solve"),
-    ),
-    Difference("`result_type` no longer looks at the values of scalars.", names=within("numpy", "result_type")),
 ]

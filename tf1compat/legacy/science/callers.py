@@ -26,7 +26,11 @@ _GO_BETWEEN_MODULES = {
     "tf1compat.legacy.removed_modules",
     "tf1compat.legacy.signatures",
     "tf1compat.legacy.science.adapters",
+    "tf1compat.legacy.science.list_indices",
     "tf1compat.legacy.science.lookup",
+    "tf1compat.legacy.science.restored.numpy_operators",
+    "tf1compat.legacy.science.restored.numpy_reductions",
+    "tf1compat.legacy.science.restored.numpy_ufuncs",
     "tf1compat.patching.by_caller",
     "wrapt.importer",
 }
@@ -41,7 +45,9 @@ class _Kind(enum.Enum):
 
 # The same members as plain names, which are several times quicker to read.
 _GO_BETWEEN, _CURRENT, _INSTALLED, _OLD = _Kind
-_kinds: dict[tuple[str, str, object], _Kind] = {}
+# By path, for the files that are of one kind throughout. This is the quick way, which nearly every frame takes.
+_kinds_of_files: dict[str, _Kind] = {}
+_kinds_of_functions: dict[tuple[str, str, object], _Kind] = {}
 
 
 def gets_removed_names() -> bool:
@@ -56,13 +62,21 @@ def _caller() -> _Kind:
     # Frames 1 and 2 are the question above, and the go-between that asks it.
     frame: FrameType | None = sys._getframe(2).f_back
     while frame is not None:
-        code = frame.f_code
-        place = code.co_filename, code.co_name, frame.f_globals.get("__name__")
-        kind = _kinds.get(place) or _kinds.setdefault(place, _classify(frame))
+        kind = _kinds_of_files.get(frame.f_code.co_filename) or _kind_of(frame)
         if kind is not _GO_BETWEEN:
             return kind
         frame = frame.f_back
     return _CURRENT
+
+
+def _kind_of(frame: FrameType) -> _Kind:
+    path, module = frame.f_code.co_filename, frame.f_globals.get("__name__")
+    place = path, frame.f_code.co_name, module
+    kind = _kinds_of_functions.get(place) or _kinds_of_functions.setdefault(place, _classify(frame))
+    may_hold_import_hooks = str(module).startswith("tf1compat.") and module not in _GO_BETWEEN_MODULES
+    if path == frame.f_globals.get("__file__") and not may_hold_import_hooks:
+        _kinds_of_files[path] = kind
+    return kind
 
 
 def _classify(frame: FrameType) -> _Kind:

@@ -12,23 +12,42 @@ from tf1compat.legacy import missing, names
 from tf1compat.legacy.names import TABLE
 from tf1compat.legacy.removed_modules import RemovedModuleFinder
 from tf1compat.legacy.science import callers
+from tf1compat.legacy.science.adapters import Function
 
 
 def changed_in_module(module: str, name: str, value: Any) -> Any:
     old = names.old_form(module, name, value)
-    return _ModuleFunction(module, name, old) if isinstance(old, FunctionType) else old
+    return _ModuleFunction(module, name, old, value) if isinstance(old, FunctionType) else old
+
+
+def changed_call(module: str, name: str, function: Function, todays: Function) -> Function:
+    """What a call of `function` is to do. `todays` calls it without coming back here."""
+    old = functools.cache(lambda: names.old_form(module, name, functools.wraps(function)(functools.partial(todays))))
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        return (old() if callers.gets_old_behaviour() else todays)(*arguments, **keywords)
+
+    return call
 
 
 class _ModuleFunction:
     """Pickle would look a plain function up by its name, and refuse it on finding today's there."""
 
-    def __init__(self, module: str, name: str, function: Callable[..., Any]) -> None:
+    def __init__(self, module: str, name: str, function: Function, todays: Function) -> None:
         functools.update_wrapper(self, function)
         self._place = module, name
         self._function = function
+        self._todays = todays
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self._function(*arguments, **keywords)
+
+    def __eq__(self, other: object) -> bool:
+        # Libraries such as numba look a function up in their tables of today's.
+        return other is self._todays or (isinstance(other, _ModuleFunction) and other._place == self._place)
+
+    def __hash__(self) -> int:
+        return hash(self._todays)
 
     def __repr__(self) -> str:
         return repr(self._function)

@@ -12,8 +12,9 @@ from typing import Any
 import wrapt
 
 from tf1compat.legacy import names
-from tf1compat.legacy.science import callers, lookup, switch
-from tf1compat.patching import by_caller
+from tf1compat.legacy.science import attribution, callers, list_indices, lookup, switch
+from tf1compat.patching import by_caller, calls
+from tf1compat.source import loading
 
 _REMOVED = "legacy code uses names that the library has removed"
 _CHANGED = "legacy code relies on its old parameters or behaviour"
@@ -22,8 +23,10 @@ _OLD_SCIPY_MODULES = r"scipy\.misc is deprecated|Please import `\w+` from the `s
 
 def install() -> None:
     sys.meta_path.append(lookup.FINDER)
+    loading.register(list_indices.TRANSFORM)
     warnings.filterwarnings("ignore", _OLD_SCIPY_MODULES, DeprecationWarning)
     wrapt.register_post_import_hook(_keep_text_as_objects, "pandas")
+    wrapt.register_post_import_hook(_restore_arithmetic, "numpy")
     unavailable_in = {name.rpartition(".")[0] for name in names.TABLE.not_restored if "*" not in name} - {""}
     for owner in itertools.filterfalse(names.is_redirected, names.OWNERS | unavailable_in):
         module, _, path = owner.partition(":")
@@ -42,14 +45,28 @@ def _keep_text_as_objects(pandas: ModuleType) -> None:
         switch.while_on(change)
 
 
+def _restore_arithmetic(numpy: ModuleType) -> None:
+    # A script can put anything in `sys.modules`, such as a mock.
+    if switch.is_on and isinstance(getattr(numpy, "ufunc", None), type):
+        from tf1compat.legacy.science.restored import numpy_operators, numpy_ufuncs
+
+        switch.while_on(attribution.install)
+        numpy_ufuncs.install()
+        numpy_operators.install()
+
+
 def _prepare_module(owner: str, module: ModuleType) -> None:
     # A script can put anything in `sys.modules`, such as a mock.
     if getattr(module, "__name__", None) != owner:
         return
     by_caller.extend_module(module, _REMOVED, functools.partial(lookup.missing_from_module, owner))
     for name in names.changed_in(owner) & vars(module).keys():
-        replace = functools.partial(lookup.changed_in_module, owner, name)
-        by_caller.vary_in_module(module, name, _CHANGED, replace, callers.gets_old_behaviour)
+        if owner.partition(".")[0] == "numpy" and calls.can_intercept(function := vars(module)[name]):
+            replace = functools.partial(lookup.changed_call, owner, name, function)
+            switch.while_on(functools.partial(calls.intercept, f"{owner}:{name}", _CHANGED, replace))
+        else:
+            replace = functools.partial(lookup.changed_in_module, owner, name)
+            by_caller.vary_in_module(module, name, _CHANGED, replace, callers.gets_old_behaviour)
 
 
 def _prepare_class(owner: str, imported: ModuleType) -> None:

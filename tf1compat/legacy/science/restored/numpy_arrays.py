@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tf1compat.legacy.science.adapters import Function, call_of, converting, retrying, rewriting
+from tf1compat.legacy.science.adapters import Function, Remedy, call_of, converting, rewriting, with_remedies
 
 _RAGGED = "inhomogeneous shape"
 
@@ -52,10 +52,20 @@ def _objects_if_ragged(value: Any) -> Any:
     return value
 
 
+def _wrap_around(values: Any, *arguments: Any, **keywords: Any) -> Any:
+    return call_of(np.asarray(values, np.int64), *arguments, **keywords)
+
+
+_FOR_LISTS: list[Remedy] = [
+    (NotImplementedError, "", converting(_objects_if_symbolic)),
+    (ValueError, _RAGGED, converting(_objects_if_ragged)),
+]
+_FOR_OVERFLOW: Remedy = (OverflowError, "out of bounds for", _wrap_around)
+
+
 def taking_ragged_lists(function: Function) -> Function:
     """Turns ragged lists and lists of graph tensors into object arrays, as NumPy used to."""
-    function = retrying(function, NotImplementedError, "", converting(_objects_if_symbolic))
-    return retrying(function, ValueError, _RAGGED, converting(_objects_if_ragged))
+    return with_remedies(function, *_FOR_LISTS)
 
 
 def saving_ragged_lists(function: Function) -> Function:
@@ -67,22 +77,19 @@ def joining_any_iterable(function: Function) -> Function:
     def as_arrays(parts: Any, *arguments: Any, **keywords: Any) -> Any:
         return call_of([_objects_if_ragged(_objects_if_symbolic(part)) for part in parts], *arguments, **keywords)
 
-    function = retrying(function, NotImplementedError, "", as_arrays)
-    return retrying(retrying(function, TypeError, '"sequence" type', as_arrays), ValueError, _RAGGED, as_arrays)
+    errors = {NotImplementedError: "", TypeError: '"sequence" type', ValueError: _RAGGED}
+    return with_remedies(function, *((kind, phrase, as_arrays) for kind, phrase in errors.items()))
 
 
 def array(function: Function) -> Function:
     def copy_if_needed(*arguments: Any, **keywords: Any) -> Any:
         return arguments, keywords | {"copy": None}
 
-    return asarray(retrying(function, ValueError, "Unable to avoid copy", copy_if_needed))
+    return with_remedies(function, (ValueError, "Unable to avoid copy", copy_if_needed), _FOR_OVERFLOW, *_FOR_LISTS)
 
 
 def asarray(function: Function) -> Function:
-    def wrap_around(values: Any, *arguments: Any, **keywords: Any) -> Any:
-        return call_of(np.asarray(values, np.int64), *arguments, **keywords)
-
-    return taking_ragged_lists(retrying(function, OverflowError, "out of bounds for", wrap_around))
+    return with_remedies(function, _FOR_OVERFLOW, *_FOR_LISTS)
 
 
 def of_one_element(convert: Function) -> Function:

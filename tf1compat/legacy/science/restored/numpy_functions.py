@@ -10,9 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from tf1compat.legacy.differences.numpy import DELETE, DIRICHLET
 from tf1compat.legacy.science import lookup
-from tf1compat.legacy.science.adapters import Function, call_of, retrying, rewriting
-from tf1compat.legacy.science.restored.numpy_arrays import taking_ragged_lists
+from tf1compat.legacy.science.adapters import Function, call_of, converting_result, retrying, rewriting
+from tf1compat.legacy.science.restored.numpy_arrays import saving_ragged_lists, taking_ragged_lists
+from tf1compat.legacy.science.restored.numpy_reductions import reducing
 
 # Of Python's built-in names, `from numpy import *` replaced only these.
 _SHADOWED_BUILTINS = {"all", "any", "divmod", "sum"}
@@ -87,7 +89,13 @@ def delete(function: Function) -> Function:
             obj = [index for index in np.ravel(obj).astype(int) if -size <= index < size]
         return call_of(arr, obj, axis)
 
-    return retrying(taking_ragged_lists(function), IndexError, "", valid_indices)
+    def telling(arr: Any, obj: Any, axis: int | None = None) -> Any:
+        indices = np.asarray(obj)
+        if indices.size and (indices.dtype.kind == "b" or (indices.ndim and indices.min() < 0)):
+            DELETE.tell()
+        return call_of(arr, obj, axis)
+
+    return rewriting(retrying(taking_ragged_lists(function), IndexError, "", valid_indices), telling)
 
 
 def issubdtype(function: Function) -> Function:
@@ -149,11 +157,77 @@ def fromstring(parse: Function) -> Function:
     return read
 
 
-def linspace(function: Function) -> Function:
-    def truncate_count(start: Any, stop: Any, num: Any = 50, *arguments: Any, **keywords: Any) -> Any:
-        return call_of(start, stop, int(num), *arguments, **keywords)
+def array_equal(function: Function) -> Function:
+    """Today it says False for any ragged list."""
+    compare = saving_ragged_lists(function)
 
-    return rewriting(function, truncate_count)
+    @functools.wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> bool:
+        try:
+            return compare(*arguments, **keywords)
+        except ValueError:  # the parts are arrays, which did not compare then either
+            return function(*arguments, **keywords)
+
+    return call
+
+
+def dirichlet(method: Function) -> Function:
+    def telling(self: Any, alpha: Any, *arguments: Any, **keywords: Any) -> Any:
+        if np.size(alpha) and np.max(alpha) < 0.1:
+            DIRICHLET.tell()
+        return call_of(self, alpha, *arguments, **keywords)
+
+    return rewriting(method, telling)
+
+
+def histogram(function: Function) -> Function:
+    """Also for `histogram_bin_edges`. A rule for the bins could make them narrower, and a range widened no type."""
+
+    def with_old_bins(a: Any, bins: Any = 10, range: Any = None, *arguments: Any, **keywords: Any) -> Any:
+        if isinstance(bins, str) and keywords.get("weights") is None:
+            values = np.asarray(a, float if np.asarray(a).dtype.kind in "biu" else None)
+            rules = ("fd", "sturges") if bins == "auto" else (bins,)
+            bins = max(len(np.histogram_bin_edges(values, rule, range)) - 1 for rule in rules)
+        if range is not None:
+            range = [each.item() if isinstance(each, np.float64) else each for each in range]
+        return call_of(a, bins, range, *arguments, **keywords)
+
+    return rewriting(function, with_old_bins)
+
+
+def sign(function: Function) -> Function:
+    """A complex number had the sign of its real part, or failing that of its imaginary part."""
+
+    def of_first_part(result: Any) -> Any:
+        if isinstance(result, np.ndarray | np.generic) and result.dtype.kind == "c":
+            return np.sign(np.where(result.real, result.real, result.imag)).astype(result.dtype)
+        return result
+
+    return converting_result(function, of_first_part)
+
+
+def solve(function: Function) -> Function:
+    """`b` was a stack of vectors whenever it had one axis fewer than `a`."""
+
+    @functools.wraps(function)
+    def call(a: Any, b: Any) -> Any:
+        are_vectors = 1 < np.ndim(b) == np.ndim(a) - 1
+        return function(a, np.asarray(b)[..., None])[..., 0] if are_vectors else function(a, b)
+
+    return call
+
+
+def union1d(_: Function) -> Function:
+    return lambda ar1, ar2: np.unique(np.concatenate((ar1, ar2), axis=None), equal_nan=False)
+
+
+def setdiff1d(function: Function) -> Function:
+    def keeping_each_nan(ar1: Any, ar2: Any, assume_unique: bool = False) -> Any:
+        if assume_unique or np.asarray(ar1).dtype.kind != "f":
+            return call_of(ar1, ar2, assume_unique)
+        return call_of(np.unique(ar1, equal_nan=False), np.unique(ar2), True)
+
+    return rewriting(function, keeping_each_nan)
 
 
 def set_printoptions(function: Function) -> Function:
@@ -166,7 +240,7 @@ def set_printoptions(function: Function) -> Function:
 
 
 def summing_generators(function: Function) -> Function:
-    total = taking_ragged_lists(function)
+    total = reducing(function)
 
     @functools.wraps(function)
     def call(a: Any, *arguments: Any, **keywords: Any) -> Any:
@@ -176,12 +250,12 @@ def summing_generators(function: Function) -> Function:
 
 
 def unique(function: Function) -> Function:
-    """The inverse was flat, whatever the shape of the input."""
+    """Each NaN counted, and the inverse was flat whatever the shape of the input."""
     find = taking_ragged_lists(function)
 
     @functools.wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        found = find(*arguments, **keywords)
+        found = find(*arguments, **{"equal_nan": False} | keywords)
         return (found[0], *map(np.ravel, found[1:])) if isinstance(found, tuple) else found
 
     return call

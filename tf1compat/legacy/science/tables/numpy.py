@@ -6,26 +6,22 @@ from tf1compat.legacy.table import Table, each, now_in, removed
 
 _FUNCTIONS = f"{RESTORED}.numpy_functions"
 _ARRAYS = f"{RESTORED}.numpy_arrays"
-_SCALARS = f"{RESTORED}.numpy_scalars"
+_PRINTING = f"{RESTORED}.numpy_printing"
+_SORTING = f"{RESTORED}.numpy_sorting"
+_TYPES = f"{RESTORED}.numpy_types"
 
 _LIB_MODULES = "arraypad arraysetops function_base histograms index_tricks nanfunctions polynomial shape_base"
 _TAKE_RAGGED_LISTS = """
-    amax amin append argmax argmin array_split asanyarray atleast_1d atleast_2d average clip copy cumprod cumsum
-    expand_dims flip insert max mean min ndim ones_like prod ravel repeat reshape roll shape size split squeeze std take
-    tile transpose var zeros_like
+    append argmax argmin array_split asanyarray average copy cumprod cumsum expand_dims flip insert ndim ones_like
+    ravel repeat reshape roll shape size split squeeze take tile transpose zeros_like
 """
-_OPERATORS = "add and floordiv lshift mod mul or pow rshift sub xor"
-_NARROW_INTEGERS = "byte ubyte short ushort"
-_OTHER_SCALARS = "bool_ intc uintc int_ uint longlong ulonglong double csingle cdouble str_ bytes_"
+_FOURIER_TRANSFORMS = "fft fft2 fftn hfft ifft ifft2 ifftn ihfft irfft irfft2 irfftn rfft rfft2 rfftn"
+_SCALAR_TYPES = "bool_ byte ubyte short ushort intc uintc int_ uint longlong ulonglong double longdouble"
 
 _SHARED_METHODS = now_in(_ARRAYS, "newbyteorder ptp tostring")
-_OLD_REPR = {"__repr__": f"{_SCALARS}:bare_repr"}
-_WIDENING = {f"__{side}{name}__": f"{_SCALARS}:widening" for name in _OPERATORS.split() for side in ("", "r")}
-_FLOAT_WIDENING = {
-    f"__{side}{name}__": f"{_SCALARS}:widening_float"
-    for name in ("add", "floordiv", "mod", "mul", "pow", "sub", "truediv")
-    for side in ("", "r")
-}
+_OLD_REPR = {"__repr__": f"{_PRINTING}:bare_repr"}
+_OLD_FORMAT = each("__repr__ __str__", f"{_PRINTING}:in_old_format")
+_BY_VALUE = f"{_TYPES}:scalars_by_value"
 _RANDOM = each("choice permutation", f"{_ARRAYS}:taking_ragged_lists")
 
 TABLE = Table(
@@ -73,20 +69,46 @@ TABLE = Table(
             **each("column_stack concatenate dstack hstack stack vstack", f"{_ARRAYS}:joining_any_iterable"),
             **each("save savez savez_compressed", f"{_ARRAYS}:saving_ragged_lists"),
             **now_in(_ARRAYS, "array asarray"),
-            **now_in(_FUNCTIONS, "delete fromstring issubdtype linspace loadtxt set_printoptions unique"),
+            **each("amax amin max mean min prod std var", f"{RESTORED}.numpy_reductions:reducing"),
+            **each("atleast_1d atleast_2d", f"{_TYPES}:giving_list_of_any"),
+            **each("atleast_3d broadcast_arrays gradient meshgrid", f"{_TYPES}:giving_list"),
+            **each("ceil fix floor trunc", f"{_TYPES}:rounding_to_floats"),
+            **each("allclose isclose kron", _BY_VALUE),
+            **each("geomspace logspace", f"{_TYPES}:ends_in_double"),
+            **each("histogram histogram_bin_edges", f"{_FUNCTIONS}:histogram"),
+            **each("nanpercentile nanquantile percentile quantile", f"{_TYPES}:interpolating_in_double"),
+            **each("array2string array_repr array_str", f"{_PRINTING}:in_old_format"),
+            **now_in(_SORTING, "argpartition argsort partition"),
+            **now_in(_TYPES, "can_cast choose clip einsum linspace polyval result_type select trapezoid where"),
+            **now_in(_TYPES, count_nonzero="giving_int", nonzero="taking_scalars", unwrap="giving_double"),
+            **now_in(_FUNCTIONS, "array_equal delete fromstring issubdtype loadtxt set_printoptions setdiff1d sign"),
+            **now_in(_FUNCTIONS, "union1d unique"),
             **now_in(_FUNCTIONS, sum="summing_generators"),
             **now_in(_FUNCTIONS, bool="builtin_bool", long="builtin_int", __all__="star_names"),
         },
-        "numpy.linalg": now_in("tf1compat.legacy.linalg.signs", "eig eigh svd"),
+        "numpy.fft": each(_FOURIER_TRANSFORMS, f"{_TYPES}:in_double"),
+        "numpy.lib._index_tricks_impl:AxisConcatenator": now_in(_TYPES, __getitem__="joining_scalars"),
+        "numpy.lib._index_tricks_impl:nd_grid": now_in(_TYPES, __getitem__="grid"),
+        "numpy.linalg": now_in(_FUNCTIONS, "solve")
+        | now_in(_TYPES, "norm")
+        | now_in("tf1compat.legacy.linalg.signs", "eig eigh svd"),
+        "numpy.ma:MaskedArray": each(
+            "__add__ __mul__ __pow__ __radd__ __rmul__ __rsub__ __rtruediv__ __sub__ __truediv__", _BY_VALUE
+        ),
+        "scipy.sparse:spmatrix": each("__mul__ __rmul__", _BY_VALUE),
+        "scipy.sparse._base:_spbase": each("dot multiply", _BY_VALUE),
         "numpy.random": _RANDOM,
+        "numpy.random:Generator": now_in(_FUNCTIONS, "dirichlet"),
         "numpy.random:RandomState": _RANDOM,
         "numpy:ndarray": {
             **each("__complex__ __float__ __int__", f"{_ARRAYS}:of_one_element"),
             **now_in(_ARRAYS, __bool__="false_if_empty"),
+            **now_in(_SORTING, "argpartition argsort", partition="partition_in_place"),
+            **now_in(_TYPES, "clip", nonzero="taking_scalars"),
+            **_OLD_FORMAT,
         },
-        **{f"numpy:{name}": _OLD_REPR | _WIDENING for name in _NARROW_INTEGERS.split()},
-        **{f"numpy:{name}": _OLD_REPR | _FLOAT_WIDENING for name in ("half", "single")},
-        **{f"numpy:{name}": _OLD_REPR for name in _OTHER_SCALARS.split()},
+        **{f"numpy:{name}": _OLD_REPR for name in f"{_SCALAR_TYPES} csingle cdouble str_ bytes_".split()},
+        **{f"numpy:{name}": _OLD_FORMAT for name in ("half", "single", "void", "datetime64", "timedelta64")},
     },
     signatures={
         "numpy": {
@@ -99,6 +121,7 @@ TABLE = Table(
             "save": OldSignature(renamed={"fix_imports": None}),
             "unravel_index": OldSignature(renamed={"dims": "shape"}),
         },
+        "numpy.linalg": {"lstsq": OldSignature(defaults={"rcond": -1})},
     },
     not_restored=removed(
         {
