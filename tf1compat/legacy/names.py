@@ -14,14 +14,15 @@ from tf1compat.legacy.keras import names as keras
 from tf1compat.legacy.mnist import names as mnist
 from tf1compat.legacy.older import names as older
 from tf1compat.legacy.private import names as private
-from tf1compat.legacy.science.tables import matplotlib, neighbours, numpy, scipy, stdlib
+from tf1compat.legacy.science.tables import matplotlib, neighbours, numpy, pandas, scipy, stdlib
 from tf1compat.legacy.table import RELEASE, join
 
 # The packages of which legacy code gets a view. Other libraries are patched where they are, by `science`.
 REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
 PRIVATE_PACKAGES = core.PRIVATE_PACKAGES
 
-_AREAS = (core, private, keras, estimator, mnist, contrib, numpy, scipy, matplotlib, stdlib, neighbours, older)
+_SCIENCE = (numpy, scipy, pandas, matplotlib, stdlib, neighbours)
+_AREAS = (core, private, keras, estimator, mnist, contrib, *_SCIENCE, older)
 TABLES = [area.TABLE for area in _AREAS]
 TABLE = join(TABLES, RELEASE)
 OWNERS = {*TABLE.modules, *TABLE.moved, *TABLE.constants, *TABLE.signatures, *TABLE.adapted}
@@ -69,7 +70,7 @@ def old_form(owner: str, name: str, value: Any) -> Any:
     """What `value`, which is today's `name` of `owner`, used to be."""
     if signature := TABLE.signatures.get(owner, {}).get(name):
         value = signature.restore(value)
-    if adapter := TABLE.adapted.get(owner, {}).get(name):
+    for adapter in TABLE.adapted.get(owner, {}).get(name, "").split():
         value = pkgutil.resolve_name(adapter)(value)
     return value
 

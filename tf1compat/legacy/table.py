@@ -33,6 +33,7 @@ class Table:
     # Owner -> {a function: how its old parameters differ from today's}.
     signatures: dict[str, dict[str, OldSignature]] = field(default_factory=dict)
     # Owner -> {a name that behaves differently today: "module:adapter"}. The adapter makes the old from the new.
+    # Several are parted by spaces, the innermost first.
     adapted: dict[str, dict[str, str]] = field(default_factory=dict)
     # Glob of a full name -> (what it was, what to use). It covers all names below it, and the longest match wins.
     not_restored: dict[str, tuple[str, str]] = field(default_factory=dict)
@@ -75,6 +76,15 @@ def now_in(module: str, names: str = "", **renamed: str) -> dict[str, str]:
 def each(names: str, value: _Value, owner: str = "") -> dict[str, _Value]:
     """Rows that give all `names` one value. With `owner`, the keys are full names."""
     return {f"{owner}.{name}" if owner else name: value for name in names.split()}
+
+
+def layered(*layers: dict[str, str]) -> dict[str, str]:
+    """`adapted` rows that give each name its adapters from all `layers`, the innermost first."""
+    rows: dict[str, str] = {}
+    for layer in layers:
+        for name, adapter in layer.items():
+            rows[name] = f"{rows.get(name, '')} {adapter}".strip()
+    return rows
 
 
 def submodules(package: str, names: str) -> dict[str, str]:

@@ -51,20 +51,44 @@ _NEIGHBOURS = [
     ),
     Difference('`SVC` has `gamma="scale"` by default.', 'Pass `gamma="auto"`.', within("sklearn.svm", "SVC")),
     Difference(
-        'In pandas 3 a column is a copy, so `frame["a"][0] = 1` and `frame.a.fillna(0, inplace=True)` warn and change '
-        "nothing.",
-        "Install pandas 2.",
-        within("pandas.DataFrame", "__getitem__"),
-    ),
-    Difference(
-        "pandas 3 no longer changes a column's type to fit a value.",
-        "Cast with `astype` first, or install pandas 2.",
-        error=("TypeError", r"Invalid value '.*' for dtype"),
-    ),
-    Difference(
         "h5py 3 reads string attributes as `str`.",
         "If the value comes from an HDF5 file, drop the `decode`.",
         error=("AttributeError", r"'str' object has no attribute 'decode'"),
+    ),
+]
+
+NONE_IS_MISSING = Difference(
+    "Where `na_values` is a dict, pandas reads the text `None` as a missing value, which it used to keep.",
+    "If the file has that text, pass `na_values` as a list.",
+    noted=True,
+)
+
+_PANDAS = [
+    NONE_IS_MISSING,
+    Difference(
+        "pandas no longer takes a set of labels.",
+        "Use `list(labels)`.",
+        error=("TypeError", r"Passing a set as an indexer|(index|columns) cannot be a set"),
+    ),
+    Difference(
+        "pandas no longer takes a shortened `orient` in `to_dict`.",
+        'Spell it out, as in `"records"`.',
+        error=("ValueError", r"orient '\w+' not understood"),
+    ),
+    Difference(
+        "pandas's `set_axis` and its methods for categories no longer take `inplace`.",
+        "Assign their result.",
+        error=("TypeError", r"(set_axis|_categories)\(\) got an unexpected keyword argument 'inplace'"),
+    ),
+    Difference(
+        "pandas has renamed its frequencies. Only the commonest functions take the old names.",
+        "Write `h`, `min`, `s`, `ME`, `QE` and `YE` for `H`, `T`, `S`, `M`, `Q` and `A`.",
+        error=("ValueError", r"Invalid frequency|no longer supported for offsets"),
+    ),
+    Difference(
+        "Inside today's libraries, pandas 3 does not widen a column's type to fit a value.",
+        "Cast with `astype` first, or install pandas 2.",
+        error=("TypeError", r"Invalid value '.*' for dtype"),
     ),
 ]
 
@@ -80,4 +104,4 @@ _PYTHON = [
     ),
 ]
 
-DIFFERENCES = [*_SCIPY, *_NEIGHBOURS, *_PYTHON]
+DIFFERENCES = [*_SCIPY, *_NEIGHBOURS, *_PANDAS, *_PYTHON]

@@ -5,7 +5,6 @@ from tf1compat.legacy.signatures import POSITIONAL_OPTIONS, OldSignature
 from tf1compat.legacy.table import Table, each, join, now_in, removed
 
 _OURS = f"{RESTORED}.neighbours"
-_PANDAS = f"{RESTORED}.pandas_methods"
 
 _PILLOW = Table(
     moved={
@@ -83,34 +82,6 @@ _SCIKIT_LEARN = Table(
     ),
 )
 
-_SHARED_METHODS = now_in(_PANDAS, "append as_matrix get_values iteritems ix")
-_SHARED_ADAPTERS = now_in(_PANDAS, fillna="filling_by_method", values="writable_values")
-_SHARED_SIGNATURES = each("drop dropna sort_values", POSITIONAL_OPTIONS)
-_PANDAS_ROWS = Table(
-    modules={"pandas.tools": (), "pandas.tools.plotting": ("pandas.plotting",)},
-    moved={
-        "pandas": now_in("datetime", "datetime") | now_in(_PANDAS, "value_counts") | {"np": "numpy"},
-        "pandas:DataFrame": _SHARED_METHODS | now_in("pandas", applymap="DataFrame.map"),
-        "pandas:Series": _SHARED_METHODS | now_in(_PANDAS, ravel="get_values"),
-    },
-    adapted={
-        "pandas": each("read_csv read_table", f"{_PANDAS}:reading_text"),
-        "pandas:DataFrame": _SHARED_ADAPTERS | each("corr cov mean median std var", f"{_PANDAS}:skipping_text"),
-        "pandas:Series": _SHARED_ADAPTERS,
-    },
-    signatures={
-        "pandas": {"concat": POSITIONAL_OPTIONS, "get_dummies": OldSignature(defaults={"dtype": "uint8"})},
-        "pandas:DataFrame": _SHARED_SIGNATURES,
-        "pandas:Series": _SHARED_SIGNATURES,
-    },
-    not_restored=removed(
-        {
-            **each("DataFrame.get_value DataFrame.set_value", "at", "pandas"),
-            "pandas.Panel": "a DataFrame with a MultiIndex",
-        }
-    ),
-)
-
 _NETWORKX = Table(
     moved={
         "networkx": {
@@ -140,4 +111,4 @@ _FILE_FORMATS = Table(
 # TensorFlow 1.15 pinned gast 0.2, which had a class for each kind of literal.
 _GAST = Table(moved={"gast": each("Bytes Ellipsis NameConstant Num Str", "gast:Constant")})
 
-TABLE = join([_PILLOW, _SCIKIT_LEARN, _PANDAS_ROWS, _NETWORKX, _FILE_FORMATS, _GAST])
+TABLE = join([_PILLOW, _SCIKIT_LEARN, _NETWORKX, _FILE_FORMATS, _GAST])
