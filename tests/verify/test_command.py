@@ -109,6 +109,16 @@ def test_other_arithmetic_is_told_in_a_few_lines(verify):
     assert len(lines) == 3
 
 
+def test_a_fetch_that_races_with_the_update_is_compared_before_the_step(verify):
+    fetching = """
+        import os
+        decay = tf.multiply(w + 1, 1.0 + ("ON_REFERENCE" in os.environ), name="decay")
+        start().run([train, decay], {x: 1})
+    """
+    first = verify(HALVING, fetching, status=1)["first"]
+    assert (first["name"], first["expected"], first["found"]) == ("decay:0", "2", "1")
+
+
 def test_a_script_that_does_not_repeat_itself_is_reported_as_such(verify):
     report = verify(model(batch="np.random.RandomState().rand(300)"), status=3)
     assert (report["verdict"], report["reference_parts_at"]["name"]) == ("not repeatable", "x:0")

@@ -108,7 +108,7 @@ class _Variables:
 def _compare_runs(step: int, expected: Run, found: Run, variables: _Variables) -> Iterator[Measure]:
     for role in ROLES:
         sides = expected.values[role], found.values[role]
-        if role == "weight":
+        if role in ("weight", "preview"):
             pairs = _paired_by(_name, *sides)
         elif role == "constant":  # the two releases build other constants for their own use
             pairs = _paired_by(lambda each: (each.name, each.shape, _file(each.place)), *sides)
@@ -134,7 +134,8 @@ def _measure(
         error = distance / (scale or max(_norm(expected.sketch), _norm(found.sketch)))
     else:
         error = math.inf
-    return Measure(step, role, expected.name, place, error, shown[0], shown[1], expected.dtype, found.may_race)
+    may_race = expected.may_race or found.may_race
+    return Measure(step, role, expected.name, place, error, shown[0], shown[1], expected.dtype, may_race)
 
 
 def _paired_runs(expected: list[Run], found: list[Run]) -> list[tuple[Run, Run]]:

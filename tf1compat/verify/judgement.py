@@ -19,8 +19,10 @@ ROUNDING_SHARE = 0.1
 
 VARIABLES, DRAWS, INPUT, STEPS = "other variables", "other draws", "other input data", "other steps"
 ARITHMETIC, ROUNDING = "other arithmetic", "rounding that grows"
+_RESULTS = ("preview", "fetch", "loss")
 _KINDS = {"variable": VARIABLES, "seed": DRAWS, "initial": DRAWS, "steps": STEPS}
-_KINDS |= dict.fromkeys(("constant", "feed", "input"), INPUT) | dict.fromkeys(("fetch", "loss", "weight"), ARITHMETIC)
+_KINDS |= dict.fromkeys(("constant", "feed", "input"), INPUT)
+_KINDS |= dict.fromkeys((*_RESULTS, "weight"), ARITHMETIC)
 _BEFORE_A_STEP = ("variable", "seed", "initial")
 
 
@@ -37,7 +39,9 @@ class Judgement:
     # The farthest that a value which the script sees was from the reference's.
     largest_error: float = 0.0
     # Weights that are past the tolerance through rounding alone, with no effect on what the script sees.
-    straying_weights: list[str] = field(default_factory=list)
+    straying_weights: dict[str, None] = field(default_factory=dict)
+    # Fetches that differ, but only since nothing orders them before or after their step's update.
+    racing_fetches: dict[str, None] = field(default_factory=dict)
 
 
 def judge(
@@ -48,19 +52,24 @@ def judge(
     sensitivity = _Sensitivity(reference, nudged)
     has_rounded = False
     for measures in comparison.compare(reference, ours):
-        has_results = any(measure.role in ("fetch", "loss") for measure in measures)
-        weights_agree = all(each.error <= _tolerance(each) for each in measures if each.role == "weight")
-        for measure in measures:
-            if measure.role in ignored or (measure.may_race and weights_agree and measure.error > _tolerance(measure)):
-                continue
-            is_result = measure.role in ("fetch", "loss") or (measure.role == "weight" and not has_results)
+        has_results = any(measure.role in _RESULTS for measure in measures)
+        racing: list[Measure] = []
+        for measure in (each for each in measures if each.role not in ignored):
+            is_result = measure.role in _RESULTS or (measure.role == "weight" and not has_results)
             if measure.error > _tolerance(measure):
+                kind = _KINDS[measure.role]
                 # Data can only depend on rounding once something has been computed.
-                may_be_rounding = _KINDS[measure.role] == ARITHMETIC or (has_rounded and measure.role in ROLES)
-                if not (may_be_rounding and sensitivity.explains(measure)):
-                    judgement.first = Finding(measure, _KINDS[measure.role])
+                may_be_rounding = kind == ARITHMETIC or (has_rounded and measure.role in ROLES)
+                is_rounding = may_be_rounding and sensitivity.explains(measure)
+                if measure.may_race and not (is_rounding and "float" in measure.dtype):
+                    racing.append(measure)
+                    continue
+                if not is_rounding:
+                    # If the weights differ too, a loss that differs did not merely race, and it shows the line better.
+                    loss = next((each for each in racing if each.role == "loss"), measure)
+                    judgement.first = Finding(loss if measure.role == "weight" else measure, kind)
                 elif measure.role == "weight" and not is_result:
-                    judgement.straying_weights += [measure.name] * (measure.name not in judgement.straying_weights)
+                    judgement.straying_weights[measure.name] = None
                 elif _is_gross(measure):
                     judgement.first = Finding(measure, ROUNDING)
             if judgement.first:
@@ -69,6 +78,7 @@ def judge(
             judgement.compared[measure.role] = judgement.compared.get(measure.role, 0) + 1
             if is_result:
                 judgement.largest_error = max(judgement.largest_error, measure.error)
+        judgement.racing_fetches |= {each.name: None for each in racing if each.role == "fetch"}
     return judgement
 
 

@@ -190,13 +190,14 @@ def _needed(roots: Iterable[Any], fed: Set[str], known: Any = frozenset()) -> Se
     return found
 
 
-def _downstream(sources: Set[Any], within: Set[Any]) -> Set[Any]:
+def _downstream(sources: Set[Any], within: Set[Any], by_control: bool = False) -> Set[Any]:
     found, pending = set(), list(sources & within)
     while pending:
         op = pending.pop()
         if op not in found:
             found.add(op)
             pending += [user for tensor in op.outputs for user in tensor.consumers() if user in within]
+            pending += [user for user in op._control_outputs if user in within] if by_control else []
     return found
 
 
@@ -204,16 +205,16 @@ def _is_unconditional(op: Any) -> bool:
     return op._get_control_flow_context() is None and op.graph.is_fetchable(op)
 
 
-def _is_bookkeeping(tensor: Any) -> bool:
-    """Frameworks set, probe and read variables at moments of their own. The variables are compared anyway."""
+def _source_of(tensor: Any) -> Any:
     op = tensor.op
     while op.type in ("Identity", "ReadVariableOp"):
         op = op.inputs[0].op
-    return op.type in _BOOKKEEPING
+    return op
 
 
-def _reads_a_variable(op: Any) -> bool:
-    return any(_is_bookkeeping(tensor) for tensor in op.inputs)
+def _is_bookkeeping(tensor: Any) -> bool:
+    """Frameworks set, probe and read variables at moments of their own. The variables are compared anyway."""
+    return _source_of(tensor).type in _BOOKKEEPING
 
 
 def _is_constant_data(op: Any) -> bool:
@@ -283,10 +284,20 @@ class _Plan:
         self.constants = [op for op in in_order if _is_constant_data(op)]
         losses = [loss for gradient in gradients for loss in gradient.losses]
         self.losses = [loss for loss in losses if self._is_free_to_fetch(loss, needed, fed)][:_MAX_LOSSES]
-        # No update waits for the ops that only we ask for, so a term such as weight decay may see the new weights.
-        self.racing = {
-            loss.name for loss in self.losses if any(map(_reads_a_variable, _needed([loss.op], fed, needed)))
-        }
+
+        # No update waits for these, so a term such as weight decay may be computed from the old weights or the new.
+        results = [tensor for tensor in (*fetches, *self.losses) if tensor.name not in fed] if self.is_update else []
+        computed = _needed([tensor.op for tensor in results], fed)
+        unordered = computed - _needed(writers, fed) - _downstream(writers, needed, by_control=True)
+        reading = {op for op in unordered if any(_source_of(tensor) in self.written for tensor in op.inputs)}
+        racing = _downstream(reading, computed)
+        self.racing = {tensor.name for tensor in results if tensor.op in racing}
+        # Those that a run of their own can compute before the step, when there is only one answer.
+        self.previews = [
+            tensor
+            for tensor in {each.name: each for each in results if each.op in racing and _is_numeric(each)}.values()
+            if self._is_free_to_fetch(tensor, set(), fed)
+        ]
 
     @staticmethod
     def _moves_a_variable(writers: Set[Any], variables: Dict[Any, Any], fed: Set[str]) -> bool:
@@ -416,6 +427,7 @@ class _Recorder:
             if is_recorded:
                 self._record_seeds(session.graph)
                 self._record_initial_values(session)
+            previews = self._preview(session, plan, feeds) if is_recorded and not connected else []
         # Without the lock: this run may wait for a queue that another thread fills.
         more = [*plan.inputs, *plan.losses] if is_recorded else []
         names = [value for tensor, value in feeds if plan.writes_files and tensor.dtype.name == "string"]
@@ -427,8 +439,16 @@ class _Recorder:
                 initialized.setdefault(op, False)
             if is_recorded:
                 results = list(zip([*fetches, *more], values))
-                self._record_run(session, plan, is_step, place, feeds, results[: len(fetches)], results[len(fetches) :])
+                fetched, added = results[: len(fetches)], results[len(fetches) :]
+                self._record_run(session, plan, is_step, place, feeds, previews, fetched, added)
         return values[: len(fetches)]
+
+    def _preview(self, session: Any, plan: _Plan, feeds: List[Tuple[Any, Any]]) -> List[Dict[str, Any]]:
+        if not plan.previews:
+            return []
+        values = self._plain_do_run(session, None, [], plan.previews, _feed_dict(feeds), None, None)
+        notes = _GraphNotes.of(session.graph)
+        return [notes.describe(tensor.op, tensor.name, value) for tensor, value in zip(plan.previews, values)]
 
     def _has_room_for_a_run(self, place: Optional[List[Any]]) -> bool:
         file = place and place[0]
@@ -436,14 +456,18 @@ class _Recorder:
         return self._runs_since_step[file] <= MAX_RUNS_BETWEEN_STEPS
 
     def _record_run(
-        self, session: Any, plan: _Plan, is_step: bool, place: Any, feeds: Any, fetched: Any, more: Any
+        self, session: Any, plan: _Plan, is_step: bool, place: Any, feeds: Any, previews: Any, fetched: Any, more: Any
     ) -> None:
         from tensorflow.python.framework.tensor_util import MakeNdarray
 
         notes = _GraphNotes.of(session.graph)
 
         def described(pairs: Iterable[Tuple[Any, Any]], is_wanted: Any = _is_data) -> List[Dict[str, Any]]:
-            return [notes.describe(tensor.op, tensor.name, value) for tensor, value in pairs if is_wanted(tensor)]
+            return [
+                dict(notes.describe(tensor.op, tensor.name, value), may_race=tensor.name in plan.racing)
+                for tensor, value in pairs
+                if is_wanted(tensor)
+            ]
 
         constants = [op for op in plan.constants if op not in notes.recorded_constants]
         notes.recorded_constants.update(constants)
@@ -455,11 +479,9 @@ class _Recorder:
             constant=described((op.outputs[0], MakeNdarray(op.get_attr("value"))) for op in constants),
             feed=described(feeds),
             input=described(more[: len(plan.inputs)]),
+            preview=previews,
             fetch=described(fetched, _is_numeric),
-            loss=[
-                dict(notes.describe(loss.op, loss.name, value.mean()), may_race=loss.name in plan.racing)
-                for loss, value in more[len(plan.inputs) :]
-            ],
+            loss=described((loss, value.mean()) for loss, value in more[len(plan.inputs) :]),
             weight=[notes.describe(op, op.name, value) for op, value in weights.items()],
         )
         if is_step:
@@ -521,12 +543,9 @@ class _Recorder:
             if initializer.type in _OVERWRITERS and variables[op].shape.is_compatible_with(np.shape(value)):
                 by_source[initializer.inputs[1].name].append((initializer, value))
         for turn in itertools.zip_longest(*by_source.values()):
-            targets, feeds = [], {}
-            for initializer, value in filter(None, turn):
-                source = initializer.inputs[1]
-                targets.append(initializer)
-                feeds[source.ref() if hasattr(source, "ref") else source] = np.array(value, source.dtype.as_numpy_dtype)
-            self._plain_do_run(session, None, targets, [], feeds, None, None)
+            pairs = list(filter(None, turn))
+            feeds = _feed_dict((initializer.inputs[1], value) for initializer, value in pairs)
+            self._plain_do_run(session, None, [initializer for initializer, _ in pairs], [], feeds, None, None)
 
     def _nudge(self, session: Any, values: Dict[Any, Any]) -> None:
         """Changes the last bits of the weights, as another processor's rounding would."""
@@ -540,6 +559,16 @@ class _Recorder:
                 size = np.finfo(value.dtype).eps * NUDGE
                 nudged[op] = value + value * size * (generator.randint(0, 2, np.shape(value), np.int8) * 2 - 1)
         self._assign(session, nudged)
+
+
+def _feed_dict(feeds: Iterable[Tuple[Any, Any]]) -> Dict[Any, Any]:
+    """As `_do_run` takes it, on either release."""
+    import numpy as np
+
+    return {
+        tensor.ref() if hasattr(tensor, "ref") else tensor: np.array(value, tensor.dtype.as_numpy_dtype)
+        for tensor, value in feeds
+    }
 
 
 def _make_callable_through_run(make: Any, _: Any, arguments: Any, keywords: Any) -> Any:

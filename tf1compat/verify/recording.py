@@ -12,7 +12,7 @@ import numpy as np
 from tf1compat.origins import Place
 
 # What a run's record holds, in the order in which one thing follows from another.
-ROLES = ("constant", "feed", "input", "fetch", "loss", "weight")
+ROLES = ("constant", "feed", "input", "preview", "fetch", "loss", "weight")
 
 
 class Value(NamedTuple):
@@ -28,7 +28,7 @@ class Value(NamedTuple):
     sketch: np.ndarray
     # Its element, if it has just one.
     number: float | None
-    # For a loss that only the recorder fetched: whether it may have read weights that its step had already changed.
+    # Whether it may have read weights that its step had already changed. Its preview, if any, has read the old ones.
     may_race: bool
 
 
@@ -116,4 +116,4 @@ def _value(record: dict[str, Any]) -> Value:
 
 
 def _run(record: dict[str, Any]) -> Run:
-    return Run(record["place"], {role: list(map(_value, record[role])) for role in ROLES})
+    return Run(record["place"], {role: list(map(_value, record.get(role, ()))) for role in ROLES})

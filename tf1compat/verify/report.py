@@ -19,6 +19,7 @@ _SUBJECTS = {
     "constant": "the constant {}",
     "feed": "the value fed to {}",
     "input": "the data that {} read",
+    "preview": "the value of {}",
     "fetch": "the fetched value of {}",
     "loss": "the loss {}",
     "weight": "the variable {}",
@@ -60,7 +61,8 @@ class Report:
             "steps": self.steps,
             "compared": self.judgement.compared,
             "largest_error": self.judgement.largest_error,
-            "straying_weights": self.judgement.straying_weights,
+            "straying_weights": list(self.judgement.straying_weights),
+            "racing_fetches": list(self.judgement.racing_fetches),
             "reference_parts_at": _as_json(self.own_difference) if self.own_difference else None,
             "from_reference_weights": rest and {"agrees": not rest.first, "first": _first_as_json(rest)},
             "reason": self.reason,
@@ -112,9 +114,13 @@ class Report:
             f"Same as {name} for {_counted(self.steps, 'training step')}{ending}.",
             f"Compared: {listed}. The results {closeness}.",
         ]
-        if straying := self.judgement.straying_weights:
+        if straying := list(self.judgement.straying_weights):
             others = f" and {_counted(len(straying) - 1, 'other variable')}" if straying[1:] else ""
             lines.append(f"Rounding moves {straying[0]}{others} further, as it does on {self.reference} itself.")
+        if racing := list(self.judgement.racing_fetches):
+            lines.append(
+                f"The fetch of {racing[0]} races with its step's update, and the runs saw different sides of it."
+            )
         return lines
 
 
