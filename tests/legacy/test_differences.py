@@ -50,8 +50,8 @@ def test_every_listed_name_exists_and_its_public_synonyms_are_listed(project):
 @pytest.mark.parametrize(
     ("code", "name", "state"),
     [
-        ("tf.divide(1, 2)", "tensorflow.divide", State.DIFFERENT),
-        ("tf.compat.v1.math.maximum(a, b)", "tensorflow.math.maximum", State.DIFFERENT),
+        ("tf.bincount(a)", "tensorflow.bincount", State.DIFFERENT),
+        ("tf.compat.v1.math.reduce_variance(a)", "tensorflow.math.reduce_variance", State.DIFFERENT),
         ("np.argsort(a)", "numpy.argsort", State.RESTORED),
         ("tf.atan2(a, b)", "tensorflow.atan2", State.WORKS),
         ("tf.set_random_seed(1); tf.atan2(a, b)", "tensorflow.atan2", State.DIFFERENT),

@@ -1,5 +1,6 @@
 """Changes an attribute of another library for every caller."""
 
+import functools
 import inspect
 import pkgutil
 from collections.abc import Callable
@@ -32,10 +33,16 @@ def patch_in_place(target: str, reason: str, replace: Callable[[Any], Any]) -> N
     function = inspect.unwrap(getattr(*_locate(target)))
     original = FunctionType(function.__code__, function.__globals__, function.__name__, function.__defaults__)
     original.__kwdefaults__ = function.__kwdefaults__
-    function.__signature__ = inspect.signature(original)
+    # After an earlier patch, the code no longer shows the parameters.
+    function.__signature__ = vars(original)["__signature__"] = inspect.signature(function)
     function.__code__, function.__defaults__ = _forward.__code__, None
     function.__kwdefaults__ = {"_destination": replace(original)}
     registry.record(target, reason, original)
+
+
+def surround(target: str, reason: str, rule: Callable[..., Any]) -> None:
+    """Like `patch_in_place`. Each call goes to `rule`, with the original function ahead of the arguments."""
+    patch_in_place(target, reason, lambda original: functools.partial(rule, original))
 
 
 def add(target: str, reason: str, value: Any) -> None:

@@ -13,7 +13,6 @@ CHANGED_SINCE = {
     "contrib.eager.function",
     "contrib.eager.run_test_in_graph_and_eager_modes",
     "contrib.tpu.InfeedQueue",
-    "estimator.DNNLinearCombinedEstimator",
 }
 
 

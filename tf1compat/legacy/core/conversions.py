@@ -12,7 +12,7 @@ from tf1compat.patching import patch
 def install() -> None:
     patch(
         "tensorflow.python.framework.tensor_shape:Dimension.__init__",
-        "a size could be a whole float",
+        "a size could be a whole float, a bool, or an array of one number",
         _taking_whole_floats,
     )
     patch(
@@ -37,7 +37,9 @@ def _taking_whole_floats(initialize: Callable[[Any, Any], None]) -> Callable[[An
 
     @functools.wraps(initialize)
     def __init__(self: Any, value: Any) -> None:
-        if type(value) is not int and isinstance(value, float | np.floating | str):
+        if isinstance(value, np.ndarray) and value.size == 1:
+            value = value.item()
+        if type(value) is not int and isinstance(value, float | np.floating | str | bool | np.bool_):
             if not float(value).is_integer():
                 raise ValueError(f"A dimension must be a whole number, not {value}.")
             value = int(value)

@@ -21,6 +21,8 @@ PRIVATE_PACKAGES = (
 _TENSOR = now_in(f"{__package__}.tensor_class", "Tensor")
 _NAMING_THE_RESULT = f"{__package__}.result_names:naming_the_result"
 _SCATTER = OldSignature(newer=("bad_indices_policy",))
+_DIVIDING_NUMBERS = f"{__package__}.arithmetic:dividing_numbers"
+_MATMUL = OldSignature(newer=("output_type", "grad_a", "grad_b"))
 _TOP_K = OldSignature(newer=("index_type",))
 # Scripts from before 1.0 pass logits, then labels. 1.15 refused that, and today it would swap the two.
 _CROSS_ENTROPY = OldSignature(has_sentinel=True)
@@ -41,11 +43,13 @@ TABLE = Table(
         "tensorflow": {
             **each("scatter_nd tensor_scatter_add tensor_scatter_nd_add", _SCATTER),
             **each("tensor_scatter_sub tensor_scatter_nd_sub", _SCATTER),
+            "matmul": _MATMUL,
             "numpy_function": OldSignature(newer=("stateful",)),
         },
         # TensorFlow Probability insists that these have the parameters of its own versions.
         "tensorflow.compat.v2": each("ones ones_like zeros zeros_like", OldSignature(hidden=("layout",))),
         "tensorflow.image": {"adjust_jpeg_quality": OldSignature(newer=("dct_method",))},
+        "tensorflow.linalg": {"matmul": _MATMUL},
         "tensorflow.manip": {"scatter_nd": _SCATTER},
         "tensorflow.math": {"top_k": _TOP_K},
         "tensorflow.nn": {
@@ -56,9 +60,21 @@ TABLE = Table(
         },
     },
     adapted={
-        "tensorflow": each("lin_space linspace random_uniform tensordot", _NAMING_THE_RESULT),
+        "tensorflow": {
+            **each("lin_space linspace random_uniform tensordot", _NAMING_THE_RESULT),
+            "divide": _DIVIDING_NUMBERS,
+        },
         "tensorflow.compat.v2": each("shape size", f"{__package__}.defaults:counting_in_int32"),
+        "tensorflow.image": {
+            **each(
+                "non_max_suppression non_max_suppression_overlaps non_max_suppression_with_scores",
+                f"{__package__}.images:suppressing_at_the_threshold",
+            ),
+            "non_max_suppression_padded": f"{__package__}.images:padded_as_one_op",
+            "per_image_standardization": f"{__package__}.images:keeping_the_type",
+        },
         "tensorflow.linalg": {"tensordot": _NAMING_THE_RESULT},
+        "tensorflow.math": {"divide": _DIVIDING_NUMBERS},
         "tensorflow.random": {"uniform": _NAMING_THE_RESULT},
     },
     aliases={

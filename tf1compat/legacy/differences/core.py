@@ -3,40 +3,92 @@
 from tf1compat.legacy.differences.difference import Difference, within
 
 TITLE = "The public API"
+
+SATURATED_LOGARITHM = Difference(
+    "The logarithm of a saturated float32 `sigmoid`, `tanh` or `softplus` differs, or its gradient does. 1.15 "
+    "rounded those to about 1e-7, and so gave `log(sigmoid(-20))` as minus infinity.",
+    "`tf.log_sigmoid`, a loss on logits, or float64 gives the same on both.",
+    noted=True,
+)
+IMPORTED_NAN = Difference(
+    "In a graph imported from a file, `maximum`, `minimum`, `reduce_max`, `reduce_min` and `sign` pass on a NaN that "
+    "1.15 could drop.",
+    "If 1.15 gave no NaN, build the graph from its source and restore the checkpoint.",
+    noted=True,
+)
+UNUSUAL_CLIPPING_LIMIT = Difference(
+    "Clipping to an infinite norm leaves the values as they are, where 1.15 gave NaN. `clip_by_norm` with a negative "
+    "limit gives zeros, where 1.15 flipped the signs.",
+    "Use a large, finite limit.",
+    noted=True,
+)
+WEIGHTS_SUM_TO_ZERO = Difference(
+    "`weighted_moments`, and a weighted `embedding_lookup_sparse`, give 0 where the weights sum to zero, as in an "
+    "empty row. 1.15 gave NaN.",
+    "Give each row a weight above zero.",
+    within("tf.nn", "weighted_moments"),
+    noted=True,
+)
+STANDARDIZED_INTEGERS = Difference(
+    "`image.per_image_standardization` of integers returns float32, as 1.14 did. 1.15 converted the result back to "
+    "the integer type.",
+    "Cast the image to float32 first, to get the same on both.",
+    within("tf.image", "per_image_standardization"),
+    noted=True,
+)
+TIED_BOXES = Difference(
+    "`image.non_max_suppression` takes boxes with equal scores in order of index. 1.15 took them in another order, so "
+    "it could keep other boxes.",
+    "Make the scores distinct.",
+    within("tf.image", "non_max_suppression"),
+    noted=True,
+)
+
+_TF1_ONLY = "Session|ConfigProto|get_default_graph|get_variable|logging|placeholder|set_random_seed|variable_scope"
+
 DIFFERENCES = [
+    SATURATED_LOGARITHM,
+    IMPORTED_NAN,
+    UNUSUAL_CLIPPING_LIMIT,
+    WEIGHTS_SUM_TO_ZERO,
+    STANDARDIZED_INTEGERS,
+    TIED_BOXES,
     Difference(
-        "`maximum`, `minimum`, `reduce_max` and `sign` pass on a NaN that 1.15 could drop.",
-        "Mask it with `tf.where(tf.is_nan(x), ...)`.",
-        within("tf tf.math", "maximum minimum reduce_max sign"),
+        "`math.reduce_variance` refuses integers.",
+        "Cast them to a float type. 1.15 truncated the mean and the result.",
+        within("tf.math", "reduce_variance"),
+        error=("TypeError", r"Input must be either real or complex"),
+        harmless=True,
     ),
     Difference(
-        "Some of 1.15's NaNs and infinities are finite: `log(sigmoid(x))` far below zero, `cumprod`'s gradient at a "
-        "zero, `clip_by_global_norm` with an infinite limit, and in unseeded graphs `norm`'s gradient at zero."
+        "No gradient can be taken through the weights of `bincount`.",
+        "Use `tf.unsorted_segment_sum(weights, values, length)`.",
+        within("tf tf.math", "bincount"),
+        error=("LookupError", r"op type: DenseBincount"),
+        harmless=True,
     ),
     Difference(
-        "`image.per_image_standardization` returns float32, where 1.15 converted back to the input's type.",
-        "Cast the result.",
-        within("tf.image", "per_image_standardization"),
+        "The ops inside some of TensorFlow's functions, such as `clip_by_norm`, have other names than on 1.15.",
+        "If the missing name is one of those, name the tensor with `tf.identity`.",
+        error=("Exception", r"The name '[^']*/[^']*' refers to (a Tensor which does not exist|an Operation not in)"),
+        harmless=True,
     ),
     Difference(
-        "`image.non_max_suppression` keeps a box whose overlap equals the threshold, which 1.15 dropped.",
-        "Lower the threshold slightly.",
-        within("tf.image", "non_max_suppression"),
+        '`sys.modules["tensorflow"]` is TensorFlow 2, which is also what a package marked as native gets.',
+        "Use `import tensorflow`, and do not mark a TensorFlow 1 package as native.",
+        error=("AttributeError", rf"module 'tensorflow' has no attribute '({_TF1_ONLY})'"),
+        harmless=True,
     ),
     Difference(
-        "`divide` of two Python or NumPy numbers returns a tensor, where 1.15 returned a number.",
-        "Use `/`.",
-        within("tf tf.math", "divide"),
+        "`importlib.reload(tf)` fails.",
+        "Remove the call. `tf.reset_default_graph()` gives a new graph.",
+        error=("ImportError", r"module tensorflow not in sys\.modules"),
+        harmless=True,
     ),
     Difference(
-        "Inner op names differ, such as `dropout/mul_1` in an unseeded graph.", "Name the tensor with `tf.identity`."
-    ),
-    Difference("`name` is no longer `matmul`'s ninth argument.", "Pass it by keyword."),
-    Difference("Names that `tf.compat.v1` gained after 1.15 are visible too.", "Test `tf.__version__`, not `hasattr`."),
-    Difference('`sys.modules["tensorflow"]` is TensorFlow 2, and `importlib.reload(tf)` fails.', "Use `import`."),
-    Difference(
-        "`DNNLinearCombinedEstimator` takes `batch_norm` before `linear_sparse_combiner`.",
-        "Pass the latter by name.",
-        within("tf.estimator", "DNNLinearCombinedEstimator"),
+        "Names that `tf.compat.v1` and its classes gained after 1.15 are visible too, and calls that only later "
+        "releases accept work.",
+        "Test `tf.__version__`, not `hasattr`.",
+        harmless=True,
     ),
 ]

@@ -97,11 +97,6 @@ def _mean(today: Today, op: tf.Operation, grad: Any) -> Any:
     return spread / averaged, None
 
 
-def _fused(kernel: Callable[..., tf.Tensor]) -> Rule:
-    """An activation's gradient as one op on its result."""
-    return lambda today, op, grad: kernel(gradients=grad, outputs=op.outputs[0])
-
-
 def _reshape(today: Today, op: tf.Operation, grad: Any) -> Any:
     """The gradient of `reshape`. It measures the input, where today one unknown size is left to be inferred."""
     return array_grad._ReshapeToInput(op, grad), None
@@ -176,7 +171,6 @@ _BY_OP_TYPE: dict[str, Rule] = {
     "Conv3D": adds(1),
     "Div": _measuring,
     "DivNoNan": _measuring,
-    "Elu": _fused(tf.raw_ops.EluGrad),
     "FloorMod": _measuring,
     "FusedBatchNormV3": _batch_norm,
     "GatherV2": adds(_gather),
@@ -197,7 +191,6 @@ _BY_OP_TYPE: dict[str, Rule] = {
     "ReluGrad": counts(4),
     "Reshape": _reshape,
     "SelectV2": _select,
-    "Selu": _fused(tf.raw_ops.SeluGrad),
     "Sign": counts(3),
     "Softplus": adds(1),
     "SparseSoftmaxCrossEntropyWithLogits": adds(1),
