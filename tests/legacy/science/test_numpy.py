@@ -97,9 +97,12 @@ def test_notes_come_only_where_a_result_differs(project):
         np.delete([1, 2], [True, False])
         np.argsort([1, 1], kind="heapsort")
         np.random.default_rng(0).dirichlet([0.01, 0.02])
+        np.percentile([1, np.nan], 75), np.percentile([1, 2, 3, np.inf], 25)
+        np.percentile([1, np.inf], 75)
     """)
-    rows = [differences.DELETE, differences.DELETE, differences.HEAPSORT, differences.DIRICHLET]
-    assert [line.split(": ", 2)[2] for line in outcome.stderr.splitlines()] == [row.message for row in rows]
+    rows = [differences.DELETE, differences.DELETE, differences.HEAPSORT, differences.DIRICHLET, differences.PERCENTILE]
+    notes = [line.split(": ", 2)[2] for line in outcome.stderr.splitlines() if line.startswith("tf1compat: ")]
+    assert notes == [row.message for row in rows]
 
 
 def test_errors_that_follow_from_a_difference_get_its_advice(project):

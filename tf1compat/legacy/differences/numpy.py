@@ -19,10 +19,16 @@ DIRICHLET = Difference(
     "`RandomState` draws the same in every release.",
     noted=True,
 )
+PERCENTILE = Difference(
+    "A percentile next to an infinite value is NaN, where it could be infinite.",
+    "Leave such values out, with `x[np.isfinite(x)]`.",
+    noted=True,
+)
 DIFFERENCES = [
     DELETE,
     HEAPSORT,
     DIRICHLET,
+    PERCENTILE,
     Difference(
         "Inside today's libraries, a float32 array and a float64 scalar, such as `np.sqrt(n)`, give float64.",
         "If float32 is meant, use `float(scalar)` or `astype(np.float32)`.",

@@ -59,8 +59,11 @@ def gets_old_behaviour() -> bool:
 
 
 def _caller() -> _Kind:
-    # Frames 1 and 2 are the question above, and the go-between that asks it.
-    frame: FrameType | None = sys._getframe(2).f_back
+    try:
+        # Frames 1 and 2 are the question above, and the go-between that asks it.
+        frame: FrameType | None = sys._getframe(3)
+    except ValueError:  # compiled code has called, in a thread of its own
+        return _CURRENT
     while frame is not None:
         kind = _kinds_of_files.get(frame.f_code.co_filename) or _kind_of(frame)
         if kind is not _GO_BETWEEN:

@@ -60,7 +60,7 @@ def _prepare_module(owner: str, module: ModuleType) -> None:
     if getattr(module, "__name__", None) != owner:
         return
     by_caller.extend_module(module, _REMOVED, functools.partial(lookup.missing_from_module, owner))
-    for name in names.changed_in(owner) & vars(module).keys():
+    for name in _changed_in(owner) & vars(module).keys():
         if owner.partition(".")[0] == "numpy" and calls.can_intercept(function := vars(module)[name]):
             replace = functools.partial(lookup.changed_call, owner, name, function)
             switch.while_on(functools.partial(calls.intercept, f"{owner}:{name}", _CHANGED, replace))
@@ -81,10 +81,15 @@ def _prepare_class(owner: str, imported: ModuleType) -> None:
         by_caller.vary_in_class(
             found, name, _REMOVED, functools.partial(_removed, owner, name), callers.gets_removed_names
         )
-    for name in names.changed_in(owner):
+    for name in _changed_in(owner):
         if hasattr(found, name):
             replace = functools.partial(names.old_form, owner, name)
             by_caller.vary_in_class(found, name, _CHANGED, replace, callers.gets_old_behaviour)
+
+
+def _changed_in(owner: str) -> set[str]:
+    # With the switch off, a patch would change nothing and still cost time.
+    return names.changed_in(owner) if switch.is_on else set()
 
 
 def _removed(owner: str, name: str, _: Any) -> Any:

@@ -181,15 +181,19 @@ def dirichlet(method: Function) -> Function:
 
 
 def histogram(function: Function) -> Function:
-    """Also for `histogram_bin_edges`. A rule for the bins could make them narrower, and a range widened no type."""
+    """Also for `histogram_bin_edges`. A rule could choose narrower bins, and the edges were worked out in 64 bits."""
 
     def with_old_bins(a: Any, bins: Any = 10, range: Any = None, *arguments: Any, **keywords: Any) -> Any:
         if isinstance(bins, str) and keywords.get("weights") is None:
             values = np.asarray(a, float if np.asarray(a).dtype.kind in "biu" else None)
             rules = ("fd", "sturges") if bins == "auto" else (bins,)
             bins = max(len(np.histogram_bin_edges(values, rule, range)) - 1 for rule in rules)
-        if range is not None:
-            range = [each.item() if isinstance(each, np.float64) else each for each in range]
+        if isinstance(a, np.ndarray) and a.dtype.char in "ef" and a.size and not np.ndim(bins):
+            ends = np.array([a.min(), a.max()] if range is None else range, float)
+            bins, range = (
+                np.histogram_bin_edges(ends, bins, None if range is None else tuple(ends)).astype(a.dtype),
+                None,
+            )
         return call_of(a, bins, range, *arguments, **keywords)
 
     return rewriting(function, with_old_bins)

@@ -103,11 +103,11 @@ def _dividing_as_before(name: str, operator: Function) -> Function:
 
 
 def _dividing_in_single(divide: Function) -> Function:
-    """Two integers that fit 16 bits, such as two pixels, gave a float32."""
+    """An integer of up to 16 bits, divided by one that its type can hold, gave a float32. Two pixels did."""
 
     def operate(self: Any, other: Any) -> Any:
         result = divide(self, other)
-        is_short = type(other) in _SHORT_INTEGERS and np.promote_types(self.dtype, other.dtype).itemsize <= 2
+        is_short = type(other) in _SHORT_INTEGERS and np.can_cast(other.dtype, self.dtype)
         return np.float32(result) if is_short and gets_old_behaviour() else result
 
     return operate

@@ -17,7 +17,15 @@ def in_old_format(show: Function) -> Function:
 
     @functools.wraps(show)
     def call(*arguments: Any, **keywords: Any) -> str:
-        with np.printoptions(legacy=np.get_printoptions()["legacy"] or "1.21"):
+        options = np.get_printoptions()
+        # A formatter that is not given again is dropped.
+        with np.printoptions(legacy=options["legacy"] or "1.21", formatter=options["formatter"]):
             return show(*arguments, **keywords)
 
     return call
+
+
+def narrow_float_text(_: Function) -> Function:
+    """Changing the options takes far longer than printing a number, so it is done only for one with an exponent."""
+    old_text = in_old_format(str)
+    return lambda self: old_text(self) if "e+" in (text := str(self)) else text

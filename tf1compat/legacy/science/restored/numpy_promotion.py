@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 REASON = "legacy code relies on NumPy 1's rules for the type of a result"
+# Beside an array, a smaller float counted as a float16, and so changed no type.
+SMALL_FLOAT = 65000.0
 
 _RANKS = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 2}
 _NUMBERS = (int, float, complex, np.number, np.bool_)
@@ -49,7 +51,12 @@ def with_common_type(operands: Sequence[Any]) -> Sequence[Any]:
 
 def for_ufunc(ufunc: np.ufunc, operands: Sequence[Any], has_unsigned_output: bool = False) -> Sequence[Any]:
     """`operands` itself if the rules have nothing to say."""
-    counted = _count_quickly(*operands) or (_count(operands) if any(map(is_scalar, operands)) else None)
+    left, right = operands
+    if _is_small_beside(right, left):
+        return left, float(right)
+    if _is_small_beside(left, right):
+        return float(left), right
+    counted = _count(operands) if is_scalar(left) or is_scalar(right) else None
     dtype = None if counted is None else _loop_type(ufunc, counted, has_unsigned_output)
     return operands if dtype is None else _cast_scalars(operands, dtype)
 
@@ -63,18 +70,15 @@ def _cast_scalars(operands: Sequence[Any], dtype: np.dtype) -> list[Any]:
 
 
 def _cast(scalar: Any, dtype: np.dtype) -> Any:
-    if dtype.kind == "f" and isinstance(scalar, float):
-        return dtype.type(scalar)
     cast = np.asarray(scalar).astype(dtype)
     # Out of its array, an object would be a Python number again.
     return cast if dtype.kind == "O" else cast[()]
 
 
-def _count_quickly(left: Any, right: Any) -> tuple[_Counted, _Counted] | None:
-    """The same as `_count`, for the commonest pair: an array of floats, then a float64."""
-    if type(right) is np.float64 and type(left) is np.ndarray and left.ndim and left.dtype.kind == "f":
-        return _Counted(left.dtype), _Counted(np.min_scalar_type(right))
-    return None
+def _is_small_beside(scalar: Any, array: Any) -> bool:
+    """Whether this is the commonest pair that the rules change: a float64 scalar and an array of floats."""
+    is_pair = type(scalar) is np.float64 and type(array) is np.ndarray and array.ndim > 0
+    return is_pair and array.dtype.kind == "f" and abs(scalar) < SMALL_FLOAT
 
 
 def _count(operands: Sequence[Any]) -> tuple[_Counted, ...] | None:

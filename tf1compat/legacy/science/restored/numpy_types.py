@@ -1,10 +1,12 @@
 """Adapters for the NumPy functions whose results had another type, mostly since they counted a scalar by its value."""
 
 import functools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from tf1compat.legacy.differences.numpy import PERCENTILE
 from tf1compat.legacy.science.adapters import (
     Function,
     call_of,
@@ -62,14 +64,27 @@ def taking_scalars(function: Function) -> Function:
 
 
 def choose(function: Function) -> Function:
-    """Beside an array, a 64-bit scalar counted as a Python number does today."""
-
-    def as_python_numbers(a: Any, choices: Any, *arguments: Any, **keywords: Any) -> Any:
-        if isinstance(choices, list | tuple) and not all(map(promotion.is_scalar, choices)):
-            choices = [each.item() if isinstance(each, np.float64 | np.int64) else each for each in choices]
+    def cast_choices(a: Any, choices: Any, *arguments: Any, **keywords: Any) -> Any:
+        choices = _yielding_to_arrays(choices, by_sign=True) if isinstance(choices, list | tuple) else choices
         return call_of(a, choices, *arguments, **keywords)
 
-    return rewriting(function, as_python_numbers)
+    return rewriting(function, cast_choices)
+
+
+def _yielding_to_arrays(parts: Sequence[Any], by_sign: bool = False) -> tuple[Any, ...]:
+    """A scalar of at most the arrays' kind took their type, even if it did not fit. Any other counted in full.
+
+    With `by_sign`, an integer that is not negative counted as unsigned.
+    """
+    arrays = [each for each in parts if not promotion.is_scalar(each) and not isinstance(each, str)]
+    dtype = promotion.result_type(arrays) if arrays else None
+
+    def cast(scalar: np.ndarray) -> Any:
+        is_unsigned = by_sign and scalar.dtype.kind == "i" and scalar >= 0
+        yields = dtype is not None and np.can_cast(np.uint64 if is_unsigned else scalar.dtype, dtype, "same_kind")
+        return scalar.astype(dtype)[()] if yields else scalar[()]
+
+    return tuple(cast(np.asarray(each)) if promotion.is_scalar(each) else each for each in parts)
 
 
 def select(function: Function) -> Function:
@@ -108,19 +123,11 @@ def trapezoid(function: Function) -> Function:
 
 
 def joining_scalars(get: Function) -> Function:
-    """For `np.r_` and `np.c_`. A scalar of the arrays' kind took their type, and any other counted in full."""
+    """For `np.r_` and `np.c_`."""
 
     def cast_scalars(self: Any, parts: Any) -> Any:
-        if not isinstance(parts, tuple) or any(isinstance(each, slice) for each in parts):
-            return call_of(self, parts)
-        arrays = [each for each in parts if not promotion.is_scalar(each) and not isinstance(each, str)]
-        dtype = promotion.result_type(arrays) if arrays else None
-
-        def cast(scalar: np.ndarray) -> Any:
-            yields = dtype is not None and np.can_cast(scalar.dtype, dtype, "same_kind")
-            return scalar.astype(dtype)[()] if yields else scalar[()]
-
-        return call_of(self, tuple(cast(np.asarray(each)) if promotion.is_scalar(each) else each for each in parts))
+        is_plain = isinstance(parts, tuple) and not any(isinstance(each, slice) for each in parts)
+        return call_of(self, _yielding_to_arrays(parts) if is_plain else parts)
 
     return rewriting(get, cast_scalars)
 
@@ -169,12 +176,21 @@ def giving_double(function: Function) -> Function:
 def interpolating_in_double(function: Function) -> Function:
     """For percentiles and quantiles."""
 
-    def widen(a: Any, q: Any, *arguments: Any, **keywords: Any) -> Any:
+    @functools.wraps(function)
+    def find(a: Any, q: Any, *arguments: Any, **keywords: Any) -> Any:
         method = arguments[3] if len(arguments) > 3 else keywords.get("method", keywords.get("interpolation"))
         picks_an_element = method in ("lower", "higher", "nearest")
-        return call_of(a if picks_an_element else _in_double(a), _in_double(q), *arguments, **keywords)
+        values = a if picks_an_element else _in_double(a)
+        result = function(values, _in_double(q), *arguments, **keywords)
+        if isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.isnan(result).any():
+            if np.isnan(values).any():
+                # A lone NaN had the type of the input.
+                return np.asarray(a).dtype.type(result) if isinstance(result, np.floating) else result
+            if np.isinf(values).any():
+                PERCENTILE.tell()
+        return result
 
-    return rewriting(function, widen)
+    return find
 
 
 def ends_in_double(function: Function) -> Function:

@@ -14,6 +14,7 @@ from tf1compat.legacy.science.adapters import Function
 from tf1compat.legacy.science.callers import gets_old_behaviour
 from tf1compat.legacy.science.restored import numpy_promotion as promotion
 from tf1compat.legacy.science.restored.numpy_arrays import taking_ragged_lists
+from tf1compat.legacy.science.restored.numpy_promotion import SMALL_FLOAT
 from tf1compat.patching import calls
 
 _UFUNCS = """
@@ -22,9 +23,8 @@ _UFUNCS = """
     not_equal power remainder right_shift subtract
 """
 _ARRAY, _FLOAT64, _INT64 = np.ndarray, np.dtype(np.float64), np.dtype(np.int64)
+_LISTS = list, tuple
 _WIDE_NUMBERS = {int, float, np.int64, np.float64}
-# Beside an array, a smaller float counted as a float16, and so changed no type.
-_SMALL_FLOAT = 65000.0
 # Beside an array of each type, an integer of fewer bits changed no type.
 _HARMLESS_BITS = {np.dtype(np.float32): 16, np.dtype(np.int32): 32, _FLOAT64: 64, _INT64: 64}
 
@@ -52,7 +52,7 @@ def _by_old_rules(ufunc: np.ufunc, todays: Function) -> Function:
             if kind is _ARRAY:
                 agree = other.ndim
             elif kind is float:
-                agree = -_SMALL_FLOAT < other < _SMALL_FLOAT or first.dtype is _FLOAT64
+                agree = -SMALL_FLOAT < other < SMALL_FLOAT or first.dtype is _FLOAT64
             elif kind is int:
                 agree = 0 <= other < 128 or other.bit_length() < _HARMLESS_BITS.get(first.dtype, 0)
             else:
@@ -61,7 +61,7 @@ def _by_old_rules(ufunc: np.ufunc, todays: Function) -> Function:
             agree = kind is float and type(first) in _WIDE_NUMBERS
         if agree or not gets_old_behaviour() or options.get("dtype") is not None or "signature" in options:
             return todays(*operands, **options) if options else todays(*operands)
-        function = taking_lists if isinstance(first, list | tuple) or isinstance(other, list | tuple) else todays
+        function = taking_lists if isinstance(first, _LISTS) or isinstance(other, _LISTS) else todays
         out = operands[2] if len(operands) > 2 else options.get("out")
         is_unsigned = isinstance(out, _ARRAY) and out.dtype.kind == "u"
         return function(*promotion.for_ufunc(ufunc, operands[:2], is_unsigned), *operands[2:], **options)

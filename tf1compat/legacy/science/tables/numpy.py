@@ -80,7 +80,9 @@ TABLE = Table(
             **each("array2string array_repr array_str", f"{_PRINTING}:in_old_format"),
             **now_in(_SORTING, "argpartition argsort partition"),
             **now_in(_TYPES, "can_cast choose clip einsum linspace polyval result_type select trapezoid where"),
-            **now_in(_TYPES, count_nonzero="giving_int", nonzero="taking_scalars", unwrap="giving_double"),
+            **now_in(
+                _TYPES, count_nonzero="giving_int", nonzero="taking_scalars", trapz="trapezoid", unwrap="giving_double"
+            ),
             **now_in(_FUNCTIONS, "array_equal delete fromstring issubdtype loadtxt set_printoptions setdiff1d sign"),
             **now_in(_FUNCTIONS, "union1d unique"),
             **now_in(_FUNCTIONS, sum="summing_generators"),
@@ -108,7 +110,8 @@ TABLE = Table(
             **_OLD_FORMAT,
         },
         **{f"numpy:{name}": _OLD_REPR for name in f"{_SCALAR_TYPES} csingle cdouble str_ bytes_".split()},
-        **{f"numpy:{name}": _OLD_FORMAT for name in ("half", "single", "void", "datetime64", "timedelta64")},
+        **{f"numpy:{name}": _OLD_FORMAT for name in ("void", "datetime64", "timedelta64")},
+        **each("numpy:half numpy:single", each("__repr__ __str__", f"{_PRINTING}:narrow_float_text")),
     },
     signatures={
         "numpy": {

@@ -1,0 +1,63 @@
+"""Times what the old behaviour adds to NumPy's operations, for legacy and for native code. The contenders take turns.
+
+usage: .venv/bin/python scripts/benchmark_numpy.py
+"""
+
+import contextlib
+import statistics
+import subprocess
+import sys
+
+from contenders import RUNNER, TIMED_SCRIPTS, Contender, oracle_if_set_up, print_table
+
+TURNS = 41
+SCRIPT = TIMED_SCRIPTS / "numpy_operations.py"
+# `array` holds 8 float32 numbers, and `large` a million.
+EXPRESSIONS = [
+    "float32 * float32",
+    "float32 * 2.0",
+    "float32 < float32",
+    "float64 * float64",
+    "array * array",
+    "array * 2.0",
+    "array * float64",
+    "array[0]",
+    "np.exp(array)",
+    "np.mean(array)",
+    "np.asarray(array)",
+    "large * 2 + large",
+]
+TARGET = ("float32 * float32", 3.0)
+CONTENDERS = [
+    Contender("Plain NumPy", [sys.executable]),
+    Contender("Legacy code", RUNNER.command),
+    Contender("Native code", [*RUNNER.command, "--native=__main__"]),
+    Contender("`--noold_behaviour`", [*RUNNER.command, "--noold_behaviour"]),
+]
+
+
+def seconds(process: "subprocess.Popen[str]", expression: str) -> float:
+    assert process.stdin and process.stdout
+    print(expression, file=process.stdin, flush=True)
+    return float(process.stdout.readline())
+
+
+def main() -> None:
+    contenders = [*CONTENDERS, *(each._replace(name="NumPy 1.18") for each in oracle_if_set_up())]
+    rows, ratios = [], {}
+    with contextlib.ExitStack() as stack:
+        processes = [stack.enter_context(contender.start(SCRIPT)) for contender in contenders]
+        for expression in EXPRESSIONS:
+            turns = [[seconds(process, expression) for process in processes] for _ in range(TURNS)]
+            plain, *others = zip(*turns, strict=True)
+            ratios[expression] = [statistics.median(map(float.__truediv__, each, plain)) for each in others]
+            nanoseconds = f"{statistics.median(plain) * 1e9:,.0f}"
+            rows.append([f"`{expression}`", nanoseconds, *(f"{ratio:.1f}" for ratio in ratios[expression])])
+    print_table(["Operation", "Plain NumPy, ns", *(contender.name for contender in contenders[1:])], rows)
+    expression, limit = TARGET
+    is_met = max(ratios[expression][:2]) < limit
+    print(f"\nThe target of under {limit:g} times for `{expression}` is {'met' if is_met else 'missed'}.")
+
+
+if __name__ == "__main__":
+    main()
