@@ -4,8 +4,10 @@ A generator is a script in the folder above that calls `main`. tests/legacy/scie
 """
 
 import importlib
+import itertools
 import json
 import random
+import re
 import sys
 import tempfile
 import warnings
@@ -24,7 +26,19 @@ def main(prelude, generate, count):
     """
     count, seed = [*map(int, sys.argv[1:]), *(count, 0)[len(sys.argv) - 1 :]]
     draws = random.Random(seed)
-    programs = list(dict.fromkeys(generate(draws) for _ in range(count)))
+    _run(prelude, list(dict.fromkeys(generate(draws) for _ in range(count))))
+
+
+def main_of_all(prelude, lines):
+    """Runs every program that `lines` spell out, where `<x|y>` stands for each of x and y."""
+    programs = []
+    for line in lines.strip().splitlines():
+        parts = [part.split("|") for part in re.split(r"<([^<>]*)>", line)]
+        programs += map("".join, itertools.product(*parts))
+    _run(prelude, programs)
+
+
+def _run(prelude, programs):
     # They run from a file, as a user's would. Program N is on line N, so that a note's line tells whose it is.
     lines = ["def program_%d(): %s; return result" % each for each in enumerate(programs, 1)]
     with tempfile.TemporaryDirectory() as folder:

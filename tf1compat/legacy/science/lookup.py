@@ -20,6 +20,15 @@ def changed_in_module(module: str, name: str, value: Any) -> Any:
     return _ModuleFunction(module, name, old, value) if isinstance(old, FunctionType) else old
 
 
+def loaded_lazily(module: ModuleType, lazy: set[str], vary: Callable[[str], None], name: str, usual: Function) -> Any:
+    """Answers for a changed name that its module makes only on first use."""
+    if name not in lazy:
+        return usual(name)
+    vars(module)[name] = usual(name)
+    vary(name)
+    return getattr(module, name)
+
+
 def changed_call(module: str, name: str, function: Function, todays: Function) -> Function:
     """What a call of `function` is to do. `todays` calls it without coming back here."""
     old = functools.cache(lambda: names.old_form(module, name, functools.wraps(function)(functools.partial(todays))))

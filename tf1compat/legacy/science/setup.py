@@ -25,6 +25,8 @@ def install() -> None:
     sys.meta_path.append(lookup.FINDER)
     loading.register(list_indices.TRANSFORM)
     warnings.filterwarnings("ignore", _OLD_SCIPY_MODULES, DeprecationWarning)
+    # pandas 2 warns of what pandas 3 changes, and takes our adapters for the caller.
+    warnings.filterwarnings("ignore", category=FutureWarning, module=r"tf1compat\.legacy\.science\.restored\.pandas_")
     wrapt.register_post_import_hook(_keep_text_as_objects, "pandas")
     wrapt.register_post_import_hook(_restore_arithmetic, "numpy")
     unavailable_in = {name.rpartition(".")[0] for name in names.TABLE.not_restored if "*" not in name} - {""}
@@ -60,13 +62,21 @@ def _prepare_module(owner: str, module: ModuleType) -> None:
     if getattr(module, "__name__", None) != owner:
         return
     by_caller.extend_module(module, _REMOVED, functools.partial(lookup.missing_from_module, owner))
+    vary = functools.partial(_vary_in_module, module)
     for name in _changed_in(owner) & vars(module).keys():
-        if owner.partition(".")[0] == "numpy" and calls.can_intercept(function := vars(module)[name]):
-            replace = functools.partial(lookup.changed_call, owner, name, function)
-            switch.while_on(functools.partial(calls.intercept, f"{owner}:{name}", _CHANGED, replace))
-        else:
-            replace = functools.partial(lookup.changed_in_module, owner, name)
-            by_caller.vary_in_module(module, name, _CHANGED, replace, callers.gets_old_behaviour)
+        vary(name)
+    if lazy := _changed_in(owner) - vars(module).keys():
+        by_caller.extend_module(module, _CHANGED, functools.partial(lookup.loaded_lazily, module, lazy, vary))
+
+
+def _vary_in_module(module: ModuleType, name: str) -> None:
+    owner = module.__name__
+    if owner.partition(".")[0] == "numpy" and calls.can_intercept(function := vars(module)[name]):
+        replace = functools.partial(lookup.changed_call, owner, name, function)
+        switch.while_on(functools.partial(calls.intercept, f"{owner}:{name}", _CHANGED, replace))
+    else:
+        replace = functools.partial(lookup.changed_in_module, owner, name)
+        by_caller.vary_in_module(module, name, _CHANGED, replace, callers.gets_old_behaviour)
 
 
 def _prepare_class(owner: str, imported: ModuleType) -> None:

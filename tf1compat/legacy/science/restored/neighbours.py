@@ -1,4 +1,4 @@
-"""What Pillow, scikit-learn, h5py and PyYAML have removed or changed. It imports none of them."""
+"""What scikit-learn, h5py and PyYAML have removed or changed. It imports none of them."""
 
 import contextlib
 import functools
@@ -7,17 +7,6 @@ import sys
 from typing import Any
 
 from tf1compat.legacy.science.adapters import Function, call_of, rewriting
-
-dataset_value = property(lambda dataset: dataset[()])
-
-
-def getsize(font: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
-    left, _, right, bottom = font.getbbox(text, *arguments, **keywords)
-    return right - min(left, 0), bottom
-
-
-def textsize(draw: Any, text: str, font: Any = None, spacing: int = 4, **keywords: Any) -> tuple[int, int]:
-    return draw.textbbox((0, 0), text, font, spacing=spacing, **keywords)[2:]
 
 
 def get_feature_names(vectorizer: Any) -> list[str]:

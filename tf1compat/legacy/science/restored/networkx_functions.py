@@ -43,3 +43,25 @@ def read_gpickle(path: Any) -> Any:
 @nx.utils.open_file(1, mode="wb")
 def write_gpickle(G: Any, path: Any, protocol: int = pickle.HIGHEST_PROTOCOL) -> None:
     pickle.dump(G, path, protocol)
+
+
+def reading_links(node_link_graph: Function) -> Function:
+    @functools.wraps(node_link_graph)
+    def call(data: Any, *arguments: Any, **keywords: Any) -> Any:
+        keywords.setdefault("edges", "links" if "links" in data else "edges")
+        return node_link_graph(data, *arguments, **keywords)
+
+    return call
+
+
+def unweighted(make_graph: Function) -> Function:
+    """The karate club's edges had no weights."""
+
+    @functools.wraps(make_graph)
+    def call() -> Any:
+        graph = make_graph()
+        for *_, attributes in graph.edges(data=True):
+            attributes.clear()
+        return graph
+
+    return call

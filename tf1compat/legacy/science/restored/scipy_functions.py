@@ -1,11 +1,13 @@
 """SciPy's removed functions, apart from those for images. Each imports only the part of SciPy that it needs."""
 
+import functools
 import math
 from typing import Any
 
 import numpy as np
 import scipy
 
+from tf1compat.legacy.differences import science
 from tf1compat.legacy.science import lookup
 from tf1compat.legacy.science.adapters import Function, call_of, converting, retrying, rewriting
 
@@ -28,12 +30,48 @@ def itemfreq(a: Any) -> np.ndarray:
     return np.column_stack(np.unique(a, return_counts=True))
 
 
-def simps(y: Any, x: Any = None, dx: float = 1, axis: int = -1) -> Any:
-    return scipy.integrate.simpson(y, x=x, dx=dx, axis=axis)
+def simps(y: Any, x: Any = None, dx: float = 1, axis: int = -1, even: str = "avg") -> Any:
+    """An even number of samples leaves one interval to the trapezoid rule: the last, the first, or each by half."""
+    y = np.moveaxis(np.asarray(y), axis, -1)
+    count = y.shape[-1]
+    x = np.arange(count) * dx if x is None else np.asarray(x) if np.ndim(x) == 1 else np.moveaxis(x, axis, -1)
+    if count % 2:
+        return scipy.integrate.simpson(y, x=x)
+    splits = {"first": [(np.s_[..., :-1], np.s_[..., -2:])], "last": [(np.s_[..., 1:], np.s_[..., :2])]}
+    splits["avg"] = splits["first"] + splits["last"]
+    if even not in splits:
+        raise ValueError(f"even must be 'avg', 'first' or 'last', not {even!r}.")
+    areas = [simps(y[most], x[most]) + scipy.integrate.trapezoid(y[rest], x[rest]) for most, rest in splits[even]]
+    return sum(areas) / len(areas)
 
 
 def spline(xk: Any, yk: Any, xnew: Any, order: int = 3) -> np.ndarray:
+    if order > 1:
+        science.SPLINE_ENDS.tell()
     return scipy.interpolate.make_interp_spline(xk, yk, k=order)(xnew)
+
+
+def mode_of_anything(mode: Function) -> Function:
+    """`mode` took text and objects, and kept one axis where it was asked for none."""
+
+    @functools.wraps(mode)
+    def call(a: Any, axis: int | None = 0, *arguments: Any, **keywords: Any) -> Any:
+        array = np.asanyarray(a)
+        if axis is None and "keepdims" not in keywords:
+            array, axis = array.ravel(), 0
+        keywords.setdefault("keepdims", True)
+        if array.dtype.kind not in "OSUb":
+            return mode(array, axis, *arguments, **keywords)
+        values, codes = np.unique(array, return_inverse=True)
+        found = mode(codes.reshape(array.shape), axis, *arguments, **keywords)
+        return found._replace(mode=values[found.mode])
+
+    return call
+
+
+def flattening_vectors(toeplitz: Function) -> Function:
+    """A column was a vector, where it is a batch today."""
+    return rewriting(toeplitz, converting(lambda value: value if value is None else np.ravel(value)))
 
 
 def central_diff_weights(Np: int, ndiv: int = 1) -> np.ndarray:
@@ -86,3 +124,10 @@ def taking_nyquist(design: Function) -> Function:
         return arguments, keywords | ({} if nyq is None else {"fs": 2 * nyq})
 
     return rewriting(design, as_rate)
+
+
+def taking_hanning(get_window: Function) -> Function:
+    def renamed(value: Any) -> Any:
+        return "hann" if isinstance(value, str) and value == "hanning" else value
+
+    return rewriting(get_window, converting(renamed))

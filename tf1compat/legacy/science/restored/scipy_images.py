@@ -5,6 +5,9 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageFilter
 
+from tf1compat.legacy.science.restored import noted_calls
+
+_convert = noted_calls.convert(Image.Image.convert)
 _RESAMPLING = {
     "nearest": Image.Resampling.NEAREST,
     "lanczos": Image.Resampling.LANCZOS,
@@ -84,7 +87,7 @@ def fromimage(im: Image.Image, flatten: bool = False, mode: str | None = None) -
     if mode is None and im.mode == "P":
         mode = "RGBA" if "transparency" in im.info else "RGB"
     if mode not in (None, im.mode):
-        im = im.convert(mode)
+        im = _convert(im, mode)
     if flatten or im.mode == "1":
         im = im.convert("F" if flatten else "L")
     return np.array(im)

@@ -3,11 +3,13 @@
 import functools
 import html
 import inspect
+import math
 import sys
 from collections.abc import MutableSequence, Set
 from random import Random
 from typing import Any, NamedTuple
 
+from tf1compat.legacy.differences import science
 from tf1compat.legacy.science.adapters import Function, converting, retrying, rewriting
 
 
@@ -48,7 +50,12 @@ def getiterator(tree: Any, tag: str | None = None) -> list[Any]:
 
 
 def sampling_sets(sample: Function) -> Function:
-    return rewriting(sample, converting(lambda value: tuple(value) if isinstance(value, Set) else value))
+    def as_sequence(value: Any) -> Any:
+        if isinstance(value, set | frozenset) and len(value) > 1 and isinstance(next(iter(value)), tuple):
+            science.ORDER_OF_TUPLES.tell()
+        return tuple(value) if isinstance(value, Set) else value
+
+    return rewriting(sample, converting(as_sequence))
 
 
 def taking_whole_floats(function: Function) -> Function:
@@ -58,13 +65,24 @@ def taking_whole_floats(function: Function) -> Function:
     return retrying(function, TypeError, "cannot be interpreted as an integer", converting(as_integer))
 
 
+def _old_hash(value: Any) -> int:
+    """Python 3.8 changed the hash of a tuple."""
+    if not isinstance(value, tuple):
+        return hash(value)
+    mixed, factor = 0x345678, 1000003
+    for position, item in enumerate(value, 1):
+        mixed = (mixed ^ _old_hash(item)) * factor
+        factor += 82520 + 2 * (len(value) - position)
+    return mixed + 97531
+
+
 def seeding_by_hash(seed: Function) -> Function:
     """Any hashable object was a seed, such as a NumPy integer or the time of day."""
 
     def as_seed(value: Any) -> Any:
         # The hash is read as an unsigned number. `self` passes too, when this wraps the method.
         is_accepted = value is None or isinstance(value, int | float | str | bytes | bytearray | Random)
-        return value if is_accepted else hash(value) % 2**sys.hash_info.width
+        return value if is_accepted else _old_hash(value) % 2**sys.hash_info.width
 
     return rewriting(seed, converting(as_seed))
 
@@ -80,3 +98,23 @@ def shuffling_by_function(shuffle: Function) -> Function:
             x[last], x[chosen] = x[chosen], x[last]
 
     return call
+
+
+def gammavariate(self: Random, alpha: float, beta: float) -> float:
+    """For a shape of 1, Python 3.7 took the logarithm of a draw, where today takes that of its complement."""
+    if alpha != 1 or beta <= 0:
+        return Random.gammavariate(self, alpha, beta)
+    while (draw := self.random()) <= 1e-7:
+        pass
+    return -math.log(draw) * beta
+
+
+def betavariate(self: Random, alpha: float, beta: float) -> float:
+    first = gammavariate(self, alpha, 1.0)
+    return first and first / (first + gammavariate(self, beta, 1.0))
+
+
+def drawing_as_before(draw: Function) -> Function:
+    """For `gammavariate` and `betavariate`, as methods or as the module's functions."""
+    old = gammavariate if draw.__name__ == "gammavariate" else betavariate
+    return functools.partial(old, draw.__self__) if inspect.ismethod(draw) else old

@@ -1,85 +1,30 @@
 """The commonest removals in the other libraries that scripts of that time import."""
 
 from tf1compat.legacy.science.tables import RESTORED
-from tf1compat.legacy.signatures import POSITIONAL_OPTIONS, OldSignature
-from tf1compat.legacy.table import Table, each, join, now_in, removed
+from tf1compat.legacy.signatures import OldSignature
+from tf1compat.legacy.table import Table, each, join, now_in
 
 _OURS = f"{RESTORED}.neighbours"
+_H5PY = f"{RESTORED}.h5py_text"
+_IMAGES = f"{RESTORED}.pillow_images"
+_GRAPHS = f"{RESTORED}.networkx_functions"
+_NOTED = f"{RESTORED}.noted_calls"
 
 _PILLOW = Table(
     moved={
         "PIL": now_in("PIL", PILLOW_VERSION="__version__"),
         "PIL.Image": now_in("PIL.Image", ANTIALIAS="LANCZOS", CUBIC="BICUBIC", LINEAR="BILINEAR"),
-        "PIL.ImageDraw:ImageDraw": now_in(_OURS, "textsize", multiline_textsize="textsize"),
-        "PIL.ImageFont:FreeTypeFont": now_in(_OURS, "getsize"),
-        "PIL.ImageFont:ImageFont": now_in(_OURS, "getsize"),
+        "PIL.ImageDraw:ImageDraw": now_in(_IMAGES, "textsize", multiline_textsize="textsize"),
+        "PIL.ImageFont:FreeTypeFont": now_in(_IMAGES, "getsize"),
+        "PIL.ImageFont:ImageFont": now_in(_IMAGES, "getsize"),
+    },
+    adapted={
+        "PIL.Image": now_in(_IMAGES, fromarray="reading_bytes_as_mode", open="opening_wide"),
+        "PIL.Image:Image": now_in(_NOTED, "convert resize") | now_in(_IMAGES, save="saving_wide"),
+        "PIL.ImageOps": now_in(_NOTED, "grayscale", fit="fit_image"),
     },
     # Nearest neighbour. Today's bicubic default would blur the class numbers in a mask.
     signatures={"PIL.Image:Image": {"resize": OldSignature(defaults={"resample": 0})}},
-)
-
-_SKLEARN_MODULES = {
-    "cluster": "k_means_",
-    "datasets": "base samples_generator",
-    "decomposition": "pca",
-    "linear_model": "logistic",
-    "manifold": "t_sne",
-    "metrics": "classification ranking regression scorer",
-    "neighbors": "kde",
-    "preprocessing": "data label",
-}
-_SCIKIT_LEARN = Table(
-    modules={
-        **{
-            f"sklearn.{package}.{module}": (f"sklearn.{package}",)
-            for package, modules in _SKLEARN_MODULES.items()
-            for module in modules.split()
-        },
-        **{f"sklearn.{name}": ("sklearn.model_selection",) for name in ("cross_validation", "grid_search")},
-        "sklearn.externals.joblib": ("joblib",),
-        "sklearn.externals.six": ("six",),
-        "sklearn.utils.linear_assignment_": (),
-    },
-    moved={
-        "sklearn.feature_extraction.text:CountVectorizer": now_in(_OURS, "get_feature_names"),
-        "sklearn.metrics": now_in("sklearn.metrics", calinski_harabaz_score="calinski_harabasz_score"),
-        "sklearn.utils.linear_assignment_": now_in(_OURS, "linear_assignment"),
-    },
-    adapted={
-        "sklearn.preprocessing:MinMaxScaler": now_in(_OURS, __init__="taking_any_range"),
-        "sklearn.preprocessing:StandardScaler": now_in(_OURS, inverse_transform="unscaling_vectors"),
-        "sklearn.model_selection": now_in(_OURS, __all__="stable_names"),
-        "sklearn.model_selection:KFold": now_in(_OURS, __init__="folding"),
-        "sklearn.model_selection:StratifiedKFold": now_in(_OURS, __init__="folding"),
-        "sklearn.utils": now_in(_OURS, compute_class_weight="weighting_classes"),
-        "sklearn.utils.class_weight": now_in(_OURS, compute_class_weight="weighting_classes"),
-    },
-    signatures={
-        "sklearn.cluster:KMeans": {"__init__": OldSignature(renamed={"n_jobs": None, "precompute_distances": None})},
-        "sklearn.datasets": each(
-            "load_iris make_blobs make_circles make_moons make_s_curve make_swiss_roll", POSITIONAL_OPTIONS
-        ),
-        "sklearn.manifold:TSNE": {"__init__": OldSignature(renamed={"n_iter": "max_iter"})},
-        "sklearn.metrics": each(
-            "accuracy_score classification_report confusion_matrix f1_score precision_score recall_score roc_curve",
-            POSITIONAL_OPTIONS,
-        ),
-        "sklearn.preprocessing": each("label_binarize normalize scale", POSITIONAL_OPTIONS),
-        "sklearn.preprocessing:OneHotEncoder": {"__init__": OldSignature(renamed={"sparse": "sparse_output"})},
-    },
-    not_restored=removed(
-        {
-            **each(
-                "KFold LeaveOneOut ShuffleSplit StratifiedKFold StratifiedShuffleSplit",
-                "the class of that name in sklearn.model_selection, and its split method",
-                "sklearn.cross_validation",
-            ),
-            **each("fetch_mldata load_boston", "sklearn.datasets.fetch_openml", "sklearn.datasets"),
-            "sklearn.metrics.jaccard_similarity_score": "accuracy_score, or jaccard_score for several labels a sample",
-            "sklearn.mixture.GMM": "sklearn.mixture.GaussianMixture",
-            "sklearn.preprocessing.Imputer": "sklearn.impute.SimpleImputer",
-        }
-    ),
 )
 
 _NETWORKX = Table(
@@ -87,22 +32,34 @@ _NETWORKX = Table(
         "networkx": {
             **now_in("networkx", from_numpy_matrix="from_numpy_array"),
             **now_in("networkx", from_scipy_sparse_matrix="from_scipy_sparse_array"),
-            **now_in(f"{RESTORED}.networkx_functions", "adj_matrix connected_component_subgraphs read_gpickle"),
-            **now_in(f"{RESTORED}.networkx_functions", "to_numpy_matrix to_scipy_sparse_matrix write_gpickle"),
+            **now_in(_GRAPHS, "adj_matrix connected_component_subgraphs read_gpickle"),
+            **now_in(_GRAPHS, "to_numpy_matrix to_scipy_sparse_matrix write_gpickle"),
         },
-        "networkx:Graph": now_in(f"{RESTORED}.networkx_functions", "node"),
+        "networkx:Graph": now_in(_GRAPHS, "node"),
     },
     adapted={
         "networkx": each(
             "adjacency_matrix incidence_matrix laplacian_matrix normalized_laplacian_matrix",
-            f"{RESTORED}.networkx_functions:giving_sparse_matrix",
+            f"{_GRAPHS}:giving_sparse_matrix",
         )
+        | now_in(_GRAPHS, karate_club_graph="unweighted", node_link_graph="reading_links")
+        | now_in(_NOTED, random_regular_graph="other_draws"),
+        "networkx.readwrite.json_graph": now_in(_GRAPHS, node_link_graph="reading_links"),
+    },
+    signatures={
+        module: {"node_link_data": OldSignature(defaults={"edges": "links"})}
+        for module in ("networkx", "networkx.readwrite.json_graph")
     },
 )
 
 _FILE_FORMATS = Table(
-    moved={"h5py:Dataset": now_in(_OURS, value="dataset_value")},
+    moved={"h5py:Dataset": now_in(_H5PY, value="dataset_value")},
     adapted={
+        "h5py:AttributeManager": now_in(_H5PY, __getitem__="reading_attribute", __setitem__="storing")
+        | now_in(_H5PY, items="listing_items", values="listing_values"),
+        "h5py:Dataset": now_in(_H5PY, __array__="converting_dataset", __getitem__="reading_dataset")
+        | now_in(_H5PY, __iter__="iterating_dataset"),
+        "h5py:Group": now_in(_H5PY, __setitem__="storing", create_dataset="creating_dataset"),
         "h5py:File": now_in(_OURS, __init__="opening_for_writing"),
         "yaml": now_in(_OURS, load="with_default_loader", load_all="with_default_loader"),
     },
@@ -111,4 +68,4 @@ _FILE_FORMATS = Table(
 # TensorFlow 1.15 pinned gast 0.2, which had a class for each kind of literal.
 _GAST = Table(moved={"gast": each("Bytes Ellipsis NameConstant Num Str", "gast:Constant")})
 
-TABLE = join([_PILLOW, _SCIKIT_LEARN, _NETWORKX, _FILE_FORMATS, _GAST])
+TABLE = join([_PILLOW, _NETWORKX, _FILE_FORMATS, _GAST])

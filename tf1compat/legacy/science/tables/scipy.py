@@ -2,10 +2,12 @@
 
 from tf1compat.legacy.science.tables import RESTORED
 from tf1compat.legacy.signatures import OldSignature
-from tf1compat.legacy.table import Table, each, now_in, removed
+from tf1compat.legacy.table import Table, each, layered, now_in, removed
 
 _SIGNS = "tf1compat.legacy.linalg.signs"
 _FUNCTIONS = f"{RESTORED}.scipy_functions"
+_NOTED = f"{RESTORED}.noted_calls"
+_SPARSE = f"{RESTORED}.scipy_sparse"
 _IMAGES = now_in(f"{RESTORED}.scipy_images", "bytescale fromimage imfilter imread imresize imrotate imsave toimage")
 _WINDOWS = (
     "barthann bartlett blackman blackmanharris bohman boxcar chebwin cosine exponential flattop gaussian "
@@ -14,6 +16,9 @@ _WINDOWS = (
 _SOLVER_MODULES = "dsolve.linsolve eigen.arpack eigen.arpack.arpack eigen.lobpcg isolve.iterative"
 _DISTANCES = "chebyshev cityblock correlation cosine euclidean mahalanobis minkowski sqeuclidean"
 _SOLVERS = "bicg bicgstab cg cgs gcrotmk gmres lgmres minres qmr"
+_SUMMING = "__abs__ astype count_nonzero expm1 log1p max min power sign sqrt sum_duplicates tanh todok"
+_DIVIDING = now_in(_SPARSE, __truediv__="dividing_densely")
+_TO_KEYS = now_in(_SPARSE, todok="keyed_by_column")
 
 TABLE = Table(
     modules={
@@ -55,10 +60,24 @@ TABLE = Table(
     },
     adapted={
         "scipy": now_in(_FUNCTIONS, __all__="star_names"),
-        "scipy.linalg": now_in(_FUNCTIONS, "solve") | now_in(_SIGNS, eigh="scipy_eigh", svd="scipy_svd"),
+        "scipy.linalg": now_in(_FUNCTIONS, "solve")
+        | now_in(_SIGNS, eigh="scipy_eigh", svd="scipy_svd")
+        | each("circulant toeplitz", f"{_FUNCTIONS}:flattening_vectors"),
         "scipy.optimize": now_in(_FUNCTIONS, minimize="flattening_start"),
-        "scipy.signal": each("firls firwin firwin2", f"{_FUNCTIONS}:taking_nyquist"),
-        "scipy.spatial.distance": each(_DISTANCES, f"{_FUNCTIONS}:taking_rows_and_columns"),
+        "scipy.signal": each("firls firwin firwin2", f"{_FUNCTIONS}:taking_nyquist")
+        | each("get_window istft periodogram spectrogram stft welch", f"{_FUNCTIONS}:taking_hanning"),
+        "scipy.sparse": now_in(_SPARSE, find="finding_by_column")
+        | each("hstack vstack", f"{_SPARSE}:stacking_as_coordinates"),
+        "scipy.sparse:coo_matrix": layered(_DIVIDING, each(_SUMMING, f"{_SPARSE}:summing_by_column"), _TO_KEYS),
+        **{f"scipy.sparse:{kind}_matrix": _DIVIDING | _TO_KEYS for kind in ("csc", "csr", "lil")},
+        "scipy.sparse:dok_matrix": now_in(_SPARSE, __add__="adding_by_column"),
+        "scipy.spatial.distance": each(_DISTANCES, f"{_FUNCTIONS}:taking_rows_and_columns") | now_in(_NOTED, "jaccard"),
+        "scipy.stats": now_in(_FUNCTIONS, mode="mode_of_anything")
+        | now_in(_NOTED, "mannwhitneyu rankdata", kurtosis="moments", skew="moments"),
+        **{
+            f"scipy.stats._multivariate:{name}_gen": now_in(_NOTED, rvs="other_draws")
+            for name in ("invwishart", "ortho_group", "special_ortho_group")
+        },
     },
     signatures={
         "scipy.linalg": {
@@ -66,7 +85,6 @@ TABLE = Table(
             "pinv": OldSignature(renamed={"cond": "rtol", "rcond": "rtol"}),
         },
         "scipy.sparse.linalg": each(_SOLVERS, OldSignature(renamed={"tol": "rtol"})),
-        "scipy.stats": {"mode": OldSignature(defaults={"keepdims": True})},
     },
     not_restored=removed(
         {

@@ -13,6 +13,7 @@ _ABSTRACT_CLASSES = (
     "Sequence Set Sized ValuesView"
 )
 _RANDOM = now_in(_OURS, randrange="taking_whole_floats", sample="sampling_sets", seed="seeding_by_hash")
+_RANDOM |= each("betavariate gammavariate", f"{_OURS}:drawing_as_before")
 _ASSERTIONS = {
     "assert_": "assertTrue",
     "assertAlmostEquals": "assertAlmostEqual",
@@ -43,7 +44,10 @@ TABLE = Table(
         "xml.etree.ElementTree:Element": now_in(_OURS, "getchildren getiterator"),
         "xml.etree.ElementTree:ElementTree": now_in(_OURS, "getiterator"),
     },
-    adapted={"random": _RANDOM | now_in(_OURS, shuffle="shuffling_by_function"), "random:Random": _RANDOM},
+    adapted={
+        "random": _RANDOM | now_in(_OURS, shuffle="shuffling_by_function"),
+        "random:Random": _RANDOM,
+    },
     signatures={"json": each("load loads", OldSignature(renamed={"encoding": None}))},
     not_restored=removed(
         {

@@ -1,0 +1,50 @@
+"""What Pillow has removed or changed."""
+
+import functools
+from typing import Any
+
+from PIL import Image
+
+from tf1compat.legacy.science.adapters import Function, call_of, converting_result, retrying
+
+
+def getsize(font: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
+    left, _, right, bottom = font.getbbox(text, *arguments, **keywords)
+    return right - min(left, 0), bottom
+
+
+def textsize(draw: Any, text: str, font: Any = None, spacing: int = 4, **keywords: Any) -> tuple[int, int]:
+    return draw.textbbox((0, 0), text, font, spacing=spacing, **keywords)[2:]
+
+
+def reading_bytes_as_mode(fromarray: Function) -> Function:
+    """A `mode` said how to read the array's bytes, whatever their type."""
+
+    @functools.wraps(fromarray)
+    def call(obj: Any, mode: str | None = None) -> Any:
+        try:
+            return fromarray(obj, mode)
+        except (TypeError, ValueError):
+            if mode is None or not 2 <= getattr(obj, "ndim", 0) <= (2 if Image.getmodebands(mode) == 1 else 3):
+                raise
+            return Image.frombytes(mode, obj.shape[1::-1], obj.tobytes())
+
+    return call
+
+
+def opening_wide(open_image: Function) -> Function:
+    """A 16-bit PNG, such as a depth map, had signed 32-bit pixels, whose differences do not wrap around."""
+
+    def widened(image: Any) -> Any:
+        if (image.format, image.mode) == ("PNG", "I;16"):
+            image._mode = "I"
+        return image
+
+    return converting_result(open_image, widened)
+
+
+def saving_wide(save: Function) -> Function:
+    def narrowed(image: Any, *arguments: Any, **keywords: Any) -> Any:
+        return call_of(image.convert("I;16"), *arguments, **keywords)
+
+    return retrying(save, OSError, "cannot write mode I as PNG", narrowed)

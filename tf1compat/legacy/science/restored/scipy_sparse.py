@@ -1,0 +1,93 @@
+"""The order in which SciPy 1.7 listed a sparse matrix's entries. A dropout mask or a split of edges follows it."""
+
+import functools
+from typing import Any
+
+import numpy as np
+import scipy.sparse
+
+from tf1compat.legacy.science.adapters import Function
+
+
+def finding_by_column(find: Function) -> Function:
+    @functools.wraps(find)
+    def call(A: Any) -> Any:
+        rows, columns, values = find(A)
+        order = np.lexsort((rows, columns))
+        return rows[order], columns[order], values[order]
+
+    return call
+
+
+def _sum_by_column(matrix: Any) -> None:
+    matrix.sum_duplicates()
+    order = np.lexsort((matrix.row, matrix.col))
+    matrix.row, matrix.col, matrix.data = matrix.row[order], matrix.col[order], matrix.data[order]
+    # To today's SciPy the flag promises an order by rows.
+    matrix.has_canonical_format = False
+
+
+def summing_by_column(method: Function) -> Function:
+    """For the methods of a list of coordinates that first added up its duplicates, which sorted it in place."""
+
+    @functools.wraps(method)
+    def call(matrix: Any, *arguments: Any, **keywords: Any) -> Any:
+        was_summed = matrix.has_canonical_format
+        result = method(matrix, *arguments, **keywords)
+        if not was_summed and (method.__name__ != "astype" or result.dtype != matrix.dtype):
+            _sum_by_column(matrix)
+            if scipy.sparse.isspmatrix_coo(result) and result.shape == matrix.shape:
+                _sum_by_column(result)
+        return result
+
+    return call
+
+
+def keyed_by_column(method: Function) -> Function:
+    """For the methods that made a dictionary of keys by way of a list of coordinates."""
+
+    @functools.wraps(method)
+    def call(matrix: Any, *arguments: Any, **keywords: Any) -> Any:
+        was_summed = matrix.format == "coo" and matrix.has_canonical_format
+        keyed = method(matrix, *arguments, **keywords)
+        if not was_summed:
+            keyed._dict = dict(sorted(keyed._dict.items(), key=lambda entry: entry[0][::-1]))
+        return keyed
+
+    return call
+
+
+def adding_by_column(add: Function) -> Function:
+    """A dictionary of keys plus another kind of sparse matrix gave compressed columns."""
+
+    @functools.wraps(add)
+    def call(matrix: Any, other: Any) -> Any:
+        return matrix.tocsc() + other if scipy.sparse.issparse(other) and other.format != "dok" else add(matrix, other)
+
+    return call
+
+
+def stacking_as_coordinates(hstack: Function) -> Function:
+    """Compressed rows side by side gave a list of coordinates, block after block."""
+
+    @functools.wraps(hstack)
+    def call(blocks: Any, format: str | None = None, dtype: Any = None) -> Any:
+        blocks = list(blocks)
+        quick = "csr" if hstack.__name__ == "hstack" else "csc"
+        if format in (None, "coo") and all(getattr(each, "format", None) == quick for each in blocks):
+            blocks = [each.tocoo() for each in blocks]
+        return hstack(blocks, format, dtype)
+
+    return call
+
+
+def dividing_densely(divide: Function) -> Function:
+    """A sparse matrix over a dense array was a dense matrix."""
+
+    @functools.wraps(divide)
+    def call(matrix: Any, other: Any) -> Any:
+        if isinstance(other, np.ndarray) and other.ndim and scipy.sparse.isspmatrix(matrix):
+            return np.true_divide(matrix.todense(), other)
+        return divide(matrix, other)
+
+    return call
