@@ -10,7 +10,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.legacy.contrib.rnn.base import Step
 from tf1compat.legacy.contrib.rnn.block_lstm import LSTMBlockCell
 from tf1compat.legacy.contrib.rnn.core import GRUCell
-from tf1compat.legacy.contrib.rnn.gates import blend, split_gates
+from tf1compat.legacy.contrib.rnn.gates import blend
 from tf1compat.legacy.contrib.rnn.shapes import known_width
 
 __all__ = ["CudnnCompatibleGRUCell", "CudnnCompatibleLSTMCell"]
@@ -47,7 +47,8 @@ class CudnnCompatibleGRUCell(GRUCell):
         self.built = True
 
     def call(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
-        reset, update = map(tf.sigmoid, split_gates([inputs, state], self._gate_kernel, self._gate_bias, 2))
+        gates = tf.nn.xw_plus_b(tf.concat([inputs, state], 1), self._gate_kernel, self._gate_bias)
+        reset, update = tf.split(tf.sigmoid(gates), 2, 1)
         from_inputs = tf.nn.xw_plus_b(inputs, self._candidate_input_kernel, self._candidate_input_bias)
         from_state = tf.nn.xw_plus_b(state, self._candidate_hidden_kernel, self._candidate_hidden_bias)
         state = blend(update, state, self._activation(from_inputs + reset * from_state))

@@ -24,10 +24,13 @@ def alpha_dropout(
     with tf.name_scope(name, "alpha_dropout", [x]):
         x = tf.convert_to_tensor(x)
         keep = tf.convert_to_tensor(keep_prob, x.dtype)
+        if tf.get_static_value(keep) == 1:
+            return x
         shape = tf.shape(x) if noise_shape is None else noise_shape
-        kept = tf.floor(keep + tf.random_uniform(shape, dtype=x.dtype, seed=seed))
-        scale = tf.rsqrt(keep + _SELU_SATURATION**2 * keep * (1 - keep))
-        return scale * (x * kept + _SELU_SATURATION * (keep - kept))
+        kept = tf.cast(tf.random_uniform(shape, dtype=x.dtype, seed=seed) >= 1 - keep, x.dtype)
+        dropped = x * kept + _SELU_SATURATION * (1 - kept)
+        scale = (keep + keep * (1 - keep) * _SELU_SATURATION**2) ** -0.5
+        return scale * dropped + -scale * _SELU_SATURATION * (1 - keep)
 
 
 def scaled_softplus(x: Any, alpha: Any, clip: Any = None, name: str | None = None) -> tf.Tensor:

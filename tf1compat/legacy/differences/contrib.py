@@ -11,32 +11,53 @@ UNMEASURED = Difference(
     noted=True,
 )
 
+WEIGHT_DECAY_ORDER = Difference(
+    "The weight decay of `contrib.opt` waits for the variable's gradient. On 1.15 the two raced, so a step could "
+    "compute its loss and gradients from weights that had already decayed.",
+    "Expect differences of the order of `weight_decay` at each step.",
+    noted=True,
+)
+
 DIFFERENCES = [
     UNMEASURED,
+    WEIGHT_DECAY_ORDER,
     Difference(
         "Feature columns are not named tuples, and lack `insert_transformed_feature`, `id_tensor` and `weight_tensor`.",
         "Use `transform_features`.",
         error=(
             "AttributeError",
-            r"Column\w*' object has no attribute '(insert_transformed_feature|(id|weight)_tensor)'",
+            r"Column\w*' object has no attribute "
+            r"'(insert_transformed_feature|(id|weight)_tensor|_replace|_asdict|_fields)'",
         ),
+        harmless=True,
     ),
-    Difference("slim's `inception_v3` takes `create_aux_logits` before `scope`.", "Pass `scope` by name."),
-    Difference("`tf_slim.assign_from_checkpoint` fails on partitioned variables.", "Use `tf.contrib.slim`'s."),
-    Difference(
-        "`zero_initializer` saves no memory, and `print_op` words its labels differently.",
-        names=within("tf.contrib.framework tf.contrib.slim", "zero_initializer"),
-    ),
+    Difference("`zero_initializer` saves no memory, and `print_op` words its labels differently.", harmless=True),
     Difference(
         "A saved graph with seq2seq's `GatherTree` op cannot be imported.",
         "Build the model from its code, and restore the checkpoint.",
         error=("Exception", r"not registered 'GatherTree'|KeyError: 'GatherTree'"),
+        harmless=True,
     ),
-    Difference("`dynamic_decode` always uses growing arrays, so XLA cannot compile it whole.", "Leave it uncompiled."),
-    Difference("The weight decay of `contrib.opt` waits for the variable's gradient. On 1.15 the two raced."),
+    Difference(
+        "`dynamic_decode` always uses growing arrays, so XLA cannot compile it whole.",
+        "Leave it uncompiled.",
+        harmless=True,
+    ),
     Difference(
         "The canned estimators of `contrib.learn` evaluate and predict from an old checkpoint, but cannot resume its "
-        "training, because their optimizer slots have other names."
+        "training, because their optimizer slots have other names.",
+        "Train in a new `model_dir`.",
+        within(
+            "tf.contrib.learn",
+            """DNNClassifier DNNLinearCombinedClassifier DNNLinearCombinedRegressor DNNRegressor LinearClassifier
+            LinearRegressor""",
+        ),
+        error=(
+            "NotFoundError",
+            r"Key ((dnn|linear)/\S*/(Adagrad|Adam|Ftrl|Momentum|RMSProp)(_1)?) not found in checkpoint",
+        ),
     ),
-    Difference("A vocabulary of `contrib.learn` that is pickled under tf1compat loads only under tf1compat."),
+    Difference(
+        "A vocabulary of `contrib.learn` that is pickled under tf1compat loads only under tf1compat.", harmless=True
+    ),
 ]

@@ -1,6 +1,8 @@
-"""tf.contrib.opt on resource variables, which 1.15 itself got wrong."""
+"""tf.contrib.opt on resource variables, which 1.15 itself got wrong, and its weight decay, which raced."""
 
 import pytest
+
+from tests.legacy.seeds.test_notes import assert_notes_at_marked_lines
 
 
 def test_resource_variables_are_optimized_like_the_others(project):
@@ -26,3 +28,16 @@ def test_resource_variables_are_optimized_like_the_others(project):
     assert decayed == [0, 2.5]
     # w - (1 + 1) * gradient / 4, on the one row.
     assert signed == [1, 1.5]
+
+
+def test_weight_decay_is_told_only_where_it_raced(project):
+    assert_notes_at_marked_lines(
+        project,
+        """
+        weights = tf.Variable([1.0, 2.0])
+        loss = tf.nn.l2_loss(weights)
+        tf.contrib.opt.AdamWOptimizer(0.1).minimize(loss)  # told: the two raced
+        tf.contrib.opt.AdamWOptimizer(0.0).minimize(loss)
+        tf.contrib.opt.AdamWOptimizer(0.1).apply_gradients([(tf.placeholder(tf.float32, [2]), weights)])
+        """,
+    )

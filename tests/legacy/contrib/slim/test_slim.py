@@ -33,3 +33,22 @@ def test_tf_slim_imported_first_works_and_shares_arg_scopes_with_contrib(project
         print("RESULT", json.dumps([each.op.name for each in tf.trainable_variables()]))
     """)
     assert outcome.result == ["Conv/weights", "Conv/BatchNorm/beta"]
+
+
+def test_inception_v3_takes_its_scope_last_and_tf_slim_restores_partitions(project):
+    outcome = project.run("""
+        import inspect, json
+        import tensorflow as tf
+        import tf_slim
+        from tensorflow.contrib.slim.nets import inception
+        parameters = inspect.getfullargspec(inception.inception_v3).args[-2:]
+
+        with tf.Graph().as_default(), tf.Session() as sess:
+            sess.run(tf.Variable([1.0, 2.0, 3.0], name="w").initializer)
+            tf.train.Saver().save(sess, "./model")
+        parts = list(tf.get_variable("w", [3], partitioner=tf.fixed_size_partitioner(2)))
+        with tf.Session() as sess:
+            sess.run(*tf_slim.assign_from_checkpoint("./model", parts))
+            print("RESULT", json.dumps([parameters, [part.tolist() for part in sess.run(parts)]]))
+    """)
+    assert outcome.result == [["reuse", "scope"], [[1, 2], [3]]]

@@ -6,6 +6,8 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import confusion_matrix
 
+from tf1compat.legacy.contrib.seeds.counting import counted_as
+
 __all__ = [
     "assert_same_float_dtype",
     "assert_scalar",
@@ -53,11 +55,13 @@ def with_shape(expected_shape: Any, tensor: tf.Tensor) -> tf.Tensor:
     if tf.is_tensor(expected_shape):
         if not expected_shape.dtype.is_integer:
             raise ValueError(f"The expected shape must hold integers, not {expected_shape.dtype.name}.")
-        return _checked_when_run(expected_shape, tensor)
+        with counted_as(15, expected_shape, tensor):
+            return _checked_when_run(expected_shape, tensor)
     expected = tf.TensorShape(expected_shape)
     tensor.shape.assert_is_compatible_with(expected)
     if not tensor.shape.is_fully_defined():
-        tensor = _checked_when_run(tf.constant(expected.as_list(), tf.int32), tensor)
+        with counted_as(20, tensor):
+            tensor = _checked_when_run(tf.constant(expected.as_list(), tf.int32), tensor)
         tensor.set_shape(expected)
     return tensor
 

@@ -33,9 +33,10 @@ def embedding_lookup_unique(
     """`tf.nn.embedding_lookup`, reading each row once however often it is asked for."""
     with tf.name_scope(name, "EmbeddingLookupUnique", [params, ids]):
         ids = tf.convert_to_tensor(ids)
-        distinct, positions = tf.unique(tf.reshape(ids, [-1]))
+        shape = tf.shape(ids)
+        distinct, positions = tf.unique(tf.reshape(ids, tf.reduce_prod(shape, keepdims=True)))
         rows = tf.nn.embedding_lookup(params, distinct, partition_strategy)
-        embedded = tf.gather(rows, tf.reshape(positions, tf.shape(ids)))
+        embedded = tf.reshape(tf.gather(rows, positions), tf.concat([shape, tf.shape(rows)[1:]], 0))
         embedded.set_shape(ids.shape.concatenate(rows.shape[1:]))
         return embedded
 

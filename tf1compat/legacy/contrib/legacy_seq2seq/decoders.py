@@ -1,15 +1,15 @@
 """Restores rnn_decoder, attention_decoder and their embedding variants from tf.contrib.legacy_seq2seq."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.legacy.contrib.rnn.attention import attend, attention_keys
+from tf1compat.legacy.contrib.rnn.attention import Memory
 from tf1compat.legacy.contrib.rnn.core import RNNCell
 from tf1compat.legacy.contrib.rnn.linear import _Linear as Linear
-from tf1compat.legacy.contrib.rnn.linear import _linear, side_by_side
-from tf1compat.legacy.contrib.rnn.shapes import known_width, size_along
+from tf1compat.legacy.contrib.rnn.linear import _linear
+from tf1compat.legacy.contrib.rnn.shapes import known_width
 
 __all__ = [
     "Linear",
@@ -30,7 +30,7 @@ Projection = tuple[Any, Any]
 
 
 def rnn_decoder(
-    decoder_inputs: Steps,
+    decoder_inputs: Iterable[tf.Tensor],
     initial_state: Any,
     cell: RNNCell,
     loop_function: LoopFunction | None = None,
@@ -80,18 +80,20 @@ def attention_decoder(
         raise ValueError("attention_decoder needs at least one input.")
     if num_heads < 1:
         raise ValueError(f"num_heads must be at least 1, not {num_heads}.")
-    width = known_width(attention_states.shape, rank=3)
     with tf.variable_scope(scope or "attention_decoder", dtype=dtype) as variables:
-        heads = [_Head(number, attention_states) for number in range(num_heads)]
+        batch, memory = tf.shape(decoder_inputs[0])[0], Memory(attention_states)
+        heads = [_Head(number, memory) for number in range(num_heads)]
+        shape = tf.stack([batch, memory.width])
+        contexts = [tf.zeros(shape, variables.dtype) for _ in heads]
+        for context in contexts:
+            context.set_shape([None, memory.width])
         if initial_state_attention:
-            contexts = [head.read(initial_state) for head in heads]
-        else:
-            contexts = [tf.zeros([size_along(decoder_inputs[0], 0), width], variables.dtype)] * num_heads
+            contexts = _read(heads, initial_state)
 
         def step(inputs: tf.Tensor, carried: tuple[Any, Steps]) -> tuple[tf.Tensor, tuple[Any, Steps]]:
             state, contexts = carried
             output, state = cell(_linear([inputs, *contexts], known_width(inputs.shape), bias=True), state)
-            contexts = [head.read(state) for head in heads]
+            contexts = _read(heads, state)
             with tf.variable_scope("AttnOutputProjection"):
                 output = _linear([output, *contexts], output_size or cell.output_size, bias=True)
             return output, (state, contexts)
@@ -122,7 +124,7 @@ def embedding_attention_decoder(
         embedding = tf.get_variable("embedding", [num_symbols, embedding_size])
         greedy = _extract_argmax_and_embed(embedding, output_projection, update_embedding_for_previous)
         return attention_decoder(
-            embed(embedding, decoder_inputs),
+            list(embed(embedding, decoder_inputs)),
             initial_state,
             attention_states,
             cell,
@@ -136,22 +138,27 @@ def embedding_attention_decoder(
 class _Head:
     """One attention head, whose query is the decoder's whole state."""
 
-    def __init__(self, number: int, values: tf.Tensor) -> None:
+    def __init__(self, number: int, memory: Memory) -> None:
         self._scope = f"Attention_{number}"
-        self._values = values
-        self._width = known_width(values.shape, rank=3)
-        self._keys = attention_keys(values, tf.get_variable(f"AttnW_{number}", [1, 1, self._width, self._width]))
-        self._vector = tf.get_variable(f"AttnV_{number}", [self._width])
+        self._memory = memory
+        self._keys = memory.keys(tf.get_variable(f"AttnW_{number}", [1, 1, memory.width, memory.width]))
+        self._vector = tf.get_variable(f"AttnV_{number}", [memory.width])
         self._project: Linear | None = None
 
-    def read(self, state: Any) -> tf.Tensor:
-        query = side_by_side(tf.nest.flatten(state))
+    def read(self, query: tf.Tensor) -> tf.Tensor:
         with tf.variable_scope(self._scope):
-            self._project = self._project or Linear(query, self._width, build_bias=True)
-            return attend(self._project(query), self._keys, self._vector, self._values)
+            self._project = self._project or Linear(query, self._memory.width, build_bias=True)
+            return self._memory.attend(self._project(query), self._keys, self._vector)
 
 
-def _unroll(step: Callable[..., Any], inputs: Steps, state: Any, loop_function: LoopFunction | None) -> Decoded:
+def _read(heads: list[_Head], state: Any) -> Steps:
+    query = tf.concat(tf.nest.flatten(state), 1) if tf.nest.is_nested(state) else state
+    return [head.read(query) for head in heads]
+
+
+def _unroll(
+    step: Callable[..., Any], inputs: Iterable[tf.Tensor], state: Any, loop_function: LoopFunction | None
+) -> Decoded:
     outputs: Steps = []
     for number, given in enumerate(inputs):
         if outputs:
@@ -177,8 +184,9 @@ def _extract_argmax_and_embed(
     return greedy
 
 
-def embed(embedding: Any, steps: Steps) -> Steps:
-    return [tf.nn.embedding_lookup(embedding, ids) for ids in steps]
+def embed(embedding: Any, steps: Steps) -> Iterator[tf.Tensor]:
+    """Builds each lookup only when it is asked for. The order of ops decides the seeds of a cell's draws."""
+    return (tf.nn.embedding_lookup(embedding, ids) for ids in steps)
 
 
 def check_projection(projection: Projection | None, symbols: int) -> None:

@@ -24,6 +24,7 @@ from tf1compat.legacy.contrib.legacy_seq2seq.decoders import (
 )
 from tf1compat.legacy.contrib.rnn.core import RNNCell
 from tf1compat.legacy.contrib.rnn.projection_wrappers import EmbeddingWrapper, OutputProjectionWrapper
+from tf1compat.legacy.contrib.rnn.shapes import known_width, size_along
 
 __all__ = [
     "basic_rnn_seq2seq",
@@ -105,14 +106,18 @@ def embedding_tied_rnn_seq2seq(
     with tf.variable_scope(scope or "embedding_tied_rnn_seq2seq", dtype=dtype) as variables:
         check_projection(output_projection, num_symbols)
         embedding = tf.get_variable("embedding", [num_symbols, embedding_size])
-        source, target = embed(embedding, encoder_inputs), embed(embedding, decoder_inputs)
+        source, target = list(embed(embedding, encoder_inputs)), list(embed(embedding, decoder_inputs))
         cell = _with_logits(cell, num_decoder_symbols or num_symbols, output_projection)
 
         def decode(feed: bool) -> Decoded:
             greedy = _extract_argmax_and_embed(embedding, output_projection, _trains_embedding(feed_previous))
             return tied_rnn_seq2seq(source, target, cell, greedy if feed else None, variables.dtype)
 
-        return _decode_with_feed_previous(decode, feed_previous)
+        decoded = _decode_with_feed_previous(decode, feed_previous)
+        if tf.is_tensor(feed_previous):
+            # 1.15 built this to learn the structure of the state, and its ops count for later seeds.
+            cell.zero_state(size_along(source[0], 0), variables.dtype)
+        return decoded
 
 
 def embedding_attention_seq2seq(
@@ -132,7 +137,7 @@ def embedding_attention_seq2seq(
     """`embedding_rnn_seq2seq` with attention to the encoder's outputs."""
     with tf.variable_scope(scope or "embedding_attention_seq2seq", dtype=dtype):
         encoded, state = _encode(copy.deepcopy(cell), encoder_inputs, num_encoder_symbols, embedding_size)
-        memory = tf.stack(encoded, 1)
+        memory = tf.concat([tf.reshape(step, [-1, 1, known_width(step.shape)]) for step in encoded], 1)
         cell = _with_logits(cell, num_decoder_symbols, output_projection)
 
         def decode(feed: bool) -> Decoded:

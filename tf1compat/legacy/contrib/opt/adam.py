@@ -5,6 +5,8 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.legacy.contrib.opt.update_ops import DenseAndSparse, decay_and_add, like, run_kernel
+from tf1compat.legacy.contrib.seeds.counting import unmeasured
+from tf1compat.legacy.seeds import ledger
 
 __all__ = ["AdaMaxOptimizer", "AdamGSOptimizer", "LazyAdamGSOptimizer", "LazyAdamOptimizer", "NadamOptimizer"]
 
@@ -13,6 +15,8 @@ class _Adam(DenseAndSparse, tf.train.AdamOptimizer):
     """Adam's dense update, and helpers for the sparse updates of the subclasses."""
 
     _nesterov = False
+    # How many more ops 1.15's sparse update had than ours, for a ref variable and for a resource variable.
+    _extra_sparse_ops = (0, 0)
 
     def _update(self, grad: tf.Tensor, var: tf.Variable) -> tf.Operation:
         beta1_power, beta2_power = like(var, *self._get_beta_accumulators())
@@ -26,6 +30,14 @@ class _Adam(DenseAndSparse, tf.train.AdamOptimizer):
             use_locking=self._use_locking,
             **self._settings(var),
         )
+
+    def _apply_sparse(self, grad: tf.IndexedSlices, var: tf.Variable) -> tf.Operation:
+        ledger.add(self._extra_sparse_ops[0])
+        return super()._apply_sparse(grad, var)
+
+    def _resource_apply_sparse(self, grad: tf.Tensor, var: tf.Variable, indices: tf.Tensor) -> tf.Operation:
+        ledger.add(self._extra_sparse_ops[1])
+        return super()._resource_apply_sparse(grad, var, indices)
 
     def _state(self, var: tf.Variable) -> dict[str, tf.Variable]:
         return {"var": var, "m": self.get_slot(var, "m"), "v": self.get_slot(var, "v")}
@@ -50,6 +62,7 @@ class NadamOptimizer(_Adam):
     """Adam with Nesterov momentum (Dozat, 2016)."""
 
     _nesterov = True
+    _extra_sparse_ops = (-2, -4)
 
     def _update_rows(self, grad: tf.Tensor, var: tf.Variable, rows: tf.Tensor) -> tf.Operation:
         _, beta1, beta2, _ = self._settings(var).values()
@@ -61,6 +74,8 @@ class NadamOptimizer(_Adam):
 class LazyAdamOptimizer(_Adam):
     """Adam that, given a sparse gradient, leaves the other rows and their moments as they are."""
 
+    _extra_sparse_ops = (4, -3)
+
     def _update_rows(self, grad: tf.Tensor, var: tf.Variable, rows: tf.Tensor) -> tf.Operation:
         _, beta1, beta2, _ = self._settings(var).values()
         m = beta1 * tf.gather(self.get_slot(var, "m"), rows) + (1 - beta1) * grad
@@ -70,6 +85,8 @@ class LazyAdamOptimizer(_Adam):
 
 class AdaMaxOptimizer(_Adam):
     """Adam with the infinity norm (Kingma and Ba, 2015, section 7.1)."""
+
+    _extra_sparse_ops = (1, 1)
 
     def __init__(
         self,
@@ -131,6 +148,7 @@ class AdamGSOptimizer(tf.train.AdamOptimizer):
         self._global_step = global_step
 
     def _create_slots(self, var_list: list[tf.Variable]) -> None:
+        unmeasured()
         _create_moments(self, var_list)
 
     def _get_beta_accumulators(self) -> tuple[tf.Tensor, tf.Tensor]:

@@ -5,7 +5,11 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.graph.dependencies import VARIABLES, needed_ops
 from tf1compat.legacy.contrib.opt.update_ops import like
+from tf1compat.legacy.differences.contrib import WEIGHT_DECAY_ORDER
+from tf1compat.legacy.seeds import ledger
+from tf1compat.legacy.seeds.rules import constants
 from tf1compat.messages import say
 
 __all__ = [
@@ -62,6 +66,7 @@ class DecoupledWeightDecayExtension:
     ) -> tf.Operation:
         """As in `tf.train.Optimizer`. Only `decay_var_list` decays, if it is given."""
         self._decay_var_list = decay_var_list
+        ledger.add(constants(self._weight_decay))  # 1.15 made a constant of it that nothing used
         return self._base.apply_gradients(grads_and_vars, global_step, name)
 
     @property
@@ -88,13 +93,23 @@ class DecoupledWeightDecayExtension:
         if self._decay_var_list and not any(var is chosen for chosen in self._decay_var_list):
             return tf.control_dependencies([])
         (decay,) = like(var, self._weight_decay)
+        if _raced(decay, grad):
+            WEIGHT_DECAY_ORDER.tell()
         # Otherwise the gradient might be computed from a variable that has already decayed.
         with tf.control_dependencies([grad]):
             if rows is None:
                 decayed = tf.assign_sub(var, decay * var)
             else:
+                ledger.add(tf.is_tensor(self._weight_decay))  # 1.15 negated it, and added the product
                 decayed = tf.scatter_sub(var, rows, decay * tf.gather(var, rows))
         return tf.control_dependencies([decayed])
+
+
+def _raced(decay: tf.Tensor, grad: tf.Tensor) -> bool:
+    """Whether it mattered on 1.15 which came first: the decay is not zero, and the gradient reads variables."""
+    if tf.executing_eagerly() or tf.get_static_value(decay) == 0:
+        return False
+    return any(op.type in VARIABLES for op in needed_ops([grad.op]))
 
 
 def extend_with_decoupled_weight_decay(base_optimizer: type) -> type:

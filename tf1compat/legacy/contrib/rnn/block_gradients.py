@@ -21,7 +21,8 @@ def _lstm_gradient(op: tf.Operation, *gradients: tf.Tensor) -> list[tf.Tensor]:
     )
     inputs, output = given["x"], given["h_prev"]
     d_both = tf.matmul(d_gates, given["w"], transpose_b=True)
-    d_inputs, d_output = tf.split(d_both, [size_along(inputs, 1), size_along(output, 1)], 1)
+    width = size_along(inputs, 1)
+    d_inputs, d_output = tf.slice(d_both, [0, 0], [-1, width]), tf.slice(d_both, [0, width], [-1, -1])
     d_kernel, d_bias = _affine_gradients([inputs, output], d_gates)
     return [d_inputs, d_memory, d_output, d_kernel, *d_peepholes, d_bias]
 
@@ -39,4 +40,4 @@ def _gru_gradient(op: tf.Operation, *gradients: tf.Tensor) -> list[tf.Tensor]:
 
 
 def _affine_gradients(inputs: list[tf.Tensor], d_result: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
-    return tf.matmul(tf.concat(inputs, 1), d_result, transpose_a=True), tf.reduce_sum(d_result, 0)
+    return tf.matmul(tf.concat(inputs, 1), d_result, transpose_a=True), tf.raw_ops.BiasAddGrad(out_backprop=d_result)

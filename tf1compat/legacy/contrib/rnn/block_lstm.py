@@ -86,10 +86,11 @@ class LSTMBlockWrapper(tf.layers.Layer):
         """The outputs, which are zero past each sequence's end, and the state at that end."""
         steps = tf.stack(inputs) if isinstance(inputs, list) else inputs
         steps.shape.assert_has_rank(3)
+        batch, time = size_along(steps, 1), size_along(steps, 0)
         if initial_state is None:
             if dtype is None:
                 raise ValueError("Give initial_state, or else the dtype of a zero state.")
-            initial_state = [tf.zeros([size_along(steps, 1), self.num_units], dtype)] * 2
+            initial_state = [tf.zeros(tf.stack([batch, self.num_units]), dtype)] * 2
         initial = _memory_and_output(initial_state)
         if sequence_length is not None:
             sequence_length = tf.cast(sequence_length, tf.int32)
@@ -97,11 +98,10 @@ class LSTMBlockWrapper(tf.layers.Layer):
         if sequence_length is None:
             final = [memories[-1], outputs[-1]]
         else:
-            within = tf.transpose(tf.sequence_mask(sequence_length, size_along(steps, 0)))
-            outputs = tf.where_v2(within[:, :, None], outputs, tf.zeros([], outputs.dtype))
-            ends = tf.stack([sequence_length, tf.range(size_along(steps, 1))], 1)
+            within = tf.transpose(tf.sequence_mask(sequence_length, time, outputs.dtype))
+            outputs *= tf.tile(tf.expand_dims(within, 2), [1, 1, self.num_units])
             histories = zip(initial, (memories, outputs), strict=True)
-            final = [tf.gather_nd(tf.concat([[first], later], 0), ends) for first, later in histories]
+            final = [_after(sequence_length, first, later, batch) for first, later in histories]
         return tf.unstack(outputs) if isinstance(inputs, list) else outputs, LSTMStateTuple(*final)
 
 
@@ -134,7 +134,8 @@ class LSTMBlockFusedCell(LSTMBlockWrapper, _BlockWeights):
         dtype: tf.DType | None = None,
         sequence_length: Any = None,
     ) -> tuple[tf.Tensor, tf.Tensor]:
-        longest = size_along(inputs, 0) if sequence_length is None else tf.reduce_max(sequence_length)
+        time = size_along(inputs, 0)
+        longest = time if sequence_length is None else tf.reduce_max(sequence_length)
         steps = tf.raw_ops.BlockLSTM(
             seq_len_max=tf.cast(longest, tf.int64),
             x=inputs,
@@ -143,6 +144,11 @@ class LSTMBlockFusedCell(LSTMBlockWrapper, _BlockWeights):
             **self._kernel_arguments(inputs.dtype),
         )
         return steps.cs, steps.h
+
+
+def _after(lengths: tf.Tensor, first: tf.Tensor, later: tf.Tensor, batch: Any) -> tf.Tensor:
+    """Each entry's value after as many steps as its length."""
+    return tf.gather_nd(tf.concat([tf.expand_dims(first, 0), later], 0), tf.stack([lengths, tf.range(batch)], 1))
 
 
 def _memory_and_output(state: Any) -> tuple[tf.Tensor, tf.Tensor]:

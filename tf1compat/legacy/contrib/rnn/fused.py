@@ -56,6 +56,6 @@ class TimeReversedFusedRNN(FusedRNNCell):
 
     def _reverse(self, t: Any, lengths: Any) -> Any:
         # As in 1.15, a list is reversed whole, with its padding.
-        if isinstance(t, list) or lengths is None:
+        if isinstance(t, list):
             return t[::-1]
-        return tf.reverse_sequence(t, lengths, seq_axis=0, batch_axis=1)
+        return tf.reverse(t, [0]) if lengths is None else tf.reverse_sequence(t, lengths, seq_axis=0, batch_axis=1)

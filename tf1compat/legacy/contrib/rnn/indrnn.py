@@ -46,10 +46,12 @@ class _IndependentCell(LayerRNNCell):
             ),
         ]
 
-    def _gates(self, weights: list[tf.Variable], inputs: tf.Tensor, state: tf.Tensor) -> list[tf.Tensor]:
+    def _gates(self, weights: list[tf.Variable], inputs: tf.Tensor, state: tf.Tensor) -> tf.Tensor:
+        """The pre-activations, side by side."""
         kernel, diagonal, bias = weights
         count = known_width(kernel.shape) // self._num_units
-        return tf.split(tf.matmul(inputs, kernel) + tf.tile(state, [1, count]) * diagonal + bias, count, 1)
+        copies = state if count == 1 else tf.tile(state, [1, count])
+        return tf.nn.bias_add(tf.matmul(inputs, kernel) + copies * diagonal, bias)
 
 
 class IndRNNCell(PlainSizes, _IndependentCell):
@@ -70,7 +72,7 @@ class IndRNNCell(PlainSizes, _IndependentCell):
         self.built = True
 
     def call(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
-        state = self._activation(*self._gates(self._gate_weights, inputs, state))
+        state = self._activation(self._gates(self._gate_weights, inputs, state))
         return state, state
 
 
@@ -83,8 +85,8 @@ class IndyGRUCell(PlainSizes, _IndependentCell):
         self.built = True
 
     def call(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
-        reset, update = map(tf.sigmoid, self._gates(self._gate_weights, inputs, state))
-        state = blend(update, state, self._activation(*self._gates(self._candidate_weights, inputs, reset * state)))
+        reset, update = tf.split(tf.sigmoid(self._gates(self._gate_weights, inputs, state)), 2, 1)
+        state = blend(update, state, self._activation(self._gates(self._candidate_weights, inputs, reset * state)))
         return state, state
 
 
@@ -111,7 +113,6 @@ class IndyLSTMCell(LSTMSizes, _IndependentCell):
 
     def call(self, inputs: tf.Tensor, state: LSTMStateTuple) -> Step:
         memory, output = state
-        state = lstm_update(
-            self._gates(self._gate_weights, inputs, output), memory, self._forget_bias, self._activation
-        )
+        gates = tf.split(self._gates(self._gate_weights, inputs, output), 4, 1)
+        state = lstm_update(gates, memory, self._forget_bias, self._activation)
         return state.h, state

@@ -34,8 +34,7 @@ class SRUCell(PlainSizes, LayerRNNCell):
         self.built = True
 
     def call(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
-        units = self._num_units
-        candidate, gates, highway = tf.split(tf.matmul(inputs, self._kernel), [units, 2 * units, units], 1)
-        forget, reset = tf.split(tf.sigmoid(gates + self._bias), 2, 1)
+        candidate, *gates, highway = tf.split(tf.matmul(inputs, self._kernel), 4, 1)
+        forget, reset = tf.split(tf.sigmoid(tf.nn.bias_add(tf.concat(gates, 1), self._bias)), 2, 1)
         state = blend(forget, state, candidate)
         return blend(reset, self._activation(state), highway), state

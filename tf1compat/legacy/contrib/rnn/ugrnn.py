@@ -29,7 +29,7 @@ class UGRNNCell(PlainSizes, AffineCell):
         self._activation = activation
 
     def call(self, inputs: tf.Tensor, state: tf.Tensor) -> Step:
-        both = self._affine([inputs, state], 2 * self._num_units, initializer=self._initializer)
+        both = self._affine(tf.concat([inputs, state], 1), 2 * self._num_units, initializer=self._initializer)
         gate, candidate = tf.split(both, 2, 1)
         state = blend(tf.sigmoid(gate + self._forget_bias), state, self._activation(candidate))
         return state, state
@@ -60,7 +60,7 @@ class IntersectionRNNCell(PlainSizes, AffineCell):
             if not self._num_input_proj:
                 raise ValueError(f"The input is {width} wide and the cell {units}: pass num_in_proj={units}.")
             inputs = self._affine(inputs, units, "in_projection", initializer=self._initializer)
-        gates = self._affine([inputs, state], 4 * units, initializer=self._initializer)
+        gates = self._affine(tf.concat([inputs, state], 1), 4 * units, initializer=self._initializer)
         state_gate, new_state, output_gate, new_output = tf.split(gates, 4, 1)
         output = blend(tf.sigmoid(output_gate + self._forget_bias), inputs, self._y_activation(new_output))
         return output, blend(tf.sigmoid(state_gate + self._forget_bias), state, tf.tanh(new_state))

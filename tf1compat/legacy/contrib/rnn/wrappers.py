@@ -1,15 +1,15 @@
 """Restores tf.contrib.rnn.AttentionCellWrapper, HighwayWrapper and CompiledWrapper."""
 
+import itertools
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.framework import op_def_registry
 from tensorflow.python.ops.rnn_cell_impl import assert_like_rnncell
 
-from tf1compat.legacy.contrib.rnn.attention import attend, attention_keys
+from tf1compat.legacy.contrib.rnn.attention import Memory
 from tf1compat.legacy.contrib.rnn.base import AffineCell, Step
 from tf1compat.legacy.contrib.rnn.core import RNNCell
-from tf1compat.legacy.contrib.rnn.linear import side_by_side
 from tf1compat.legacy.contrib.rnn.projection_wrappers import Wrapper
 from tf1compat.legacy.contrib.rnn.shapes import known_width
 
@@ -58,24 +58,30 @@ class AttentionCellWrapper(AffineCell):
         return self._cell.state_size, self._attn_size, self._attn_size * self._attn_length
 
     def call(self, inputs: tf.Tensor, state: Any) -> Step:
-        cell_state, context, window = state if self._state_is_tuple else tf.split(state, list(self._part_sizes), 1)
+        cell_state, context, window = state if self._state_is_tuple else self._parts_of(state)
+        window = tf.reshape(window, [-1, self._attn_length, self._attn_size])
         cell_inputs = self._affine([inputs, context], self._input_size or known_width(inputs.shape))
         cell_output, cell_state = self._cell(cell_inputs, cell_state)
-        context, kept = self._attention(
-            side_by_side(tf.nest.flatten(cell_state)), tf.reshape(window, [-1, self._attn_length, self._attn_size])
-        )
+        query = tf.concat(tf.nest.flatten(cell_state), 1) if self._state_is_tuple else cell_state
+        context, kept = self._attention(query, window)
         output = self._affine([cell_output, context], self._attn_size, "attn_output_projection")
-        window = tf.reshape(tf.concat([kept, output[:, None]], 1), [-1, self._attn_length * self._attn_size])
+        window = tf.reshape(tf.concat([kept, tf.expand_dims(output, 1)], 1), [-1, self._attn_length * self._attn_size])
         parts = (cell_state, context, window)
         return output, parts if self._state_is_tuple else tf.concat(parts, 1)
+
+    def _parts_of(self, state: tf.Tensor) -> list[tf.Tensor]:
+        starts = itertools.accumulate(self._part_sizes[:-1], initial=0)
+        return [tf.slice(state, [0, start], [-1, size]) for start, size in zip(starts, self._part_sizes, strict=True)]
 
     def _attention(self, query: tf.Tensor, attn_states: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
         """The context, and the window without its oldest output."""
         with tf.variable_scope("attention"):
             kernel = tf.get_variable("attn_w", [1, 1, self._attn_size, self._attn_vec_size], query.dtype)
             vector = tf.get_variable("attn_v", [self._attn_vec_size], query.dtype)
-        query = self._affine(query, self._attn_vec_size, "attention")
-        return attend(query, attention_keys(attn_states, kernel), vector, attn_states), attn_states[:, 1:]
+        memory = Memory(attn_states)
+        keys = memory.keys(kernel)
+        context = memory.attend(self._affine(query, self._attn_vec_size, "attention"), keys, vector)
+        return context, tf.slice(attn_states, [0, 1, 0], [-1, -1, -1])
 
 
 class HighwayWrapper(Wrapper):

@@ -5,6 +5,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.legacy.contrib.rnn.shapes import size_along
+from tf1compat.legacy.seeds import ledger
 
 __all__ = ["_bahdanau_score", "_compute_attention", "_luong_score", "_maybe_mask_score", "_prepare_memory", "hardmax"]
 
@@ -14,16 +15,21 @@ def _prepare_memory(
 ) -> Any:
     """The nested `[batch, time, ...]` memory, with zeros in its padding."""
 
-    def prepare(part: Any) -> tf.Tensor:
-        part = tf.convert_to_tensor(part, name="memory")
+    memory = tf.nest.map_structure(lambda part: tf.convert_to_tensor(part, name="memory"), memory)
+    parts = tf.nest.flatten(memory)
+    for part in parts:
         if check_inner_dims_defined and not part.shape[2:].is_fully_defined():
             raise ValueError(f"Only batch and time may be unknown in a memory, but its shape is {part.shape}.")
-        mask = _padding_mask(part, memory_sequence_length, memory_mask)
-        if mask is None:
-            return part
+    mask = _padding_mask(parts[0], memory_sequence_length, memory_mask)
+    if mask is None:
+        return memory
+    mask = tf.cast(mask, parts[0].dtype)
+
+    def without_padding(part: tf.Tensor) -> tf.Tensor:
+        ledger.add(3)  # 1.15 computed the mask's new shape in the graph
         return part * tf.cast(mask, part.dtype)[(..., *[None] * (part.shape.rank - 2))]
 
-    return tf.nest.map_structure(prepare, memory)
+    return tf.nest.map_structure(without_padding, memory)
 
 
 def _maybe_mask_score(
@@ -44,7 +50,7 @@ def _padding_mask(padded: tf.Tensor, lengths: Any, mask: Any) -> Any:
         return mask
     if mask is not None:
         raise ValueError("Give memory_sequence_length or memory_mask, not both.")
-    return tf.sequence_mask(lengths, size_along(padded, 1))
+    return tf.sequence_mask(lengths, tf.shape(padded)[1])
 
 
 def _luong_score(query: tf.Tensor, keys: tf.Tensor, scale: Any) -> tf.Tensor:
@@ -68,7 +74,7 @@ def _bahdanau_score(
     """`v . tanh(key + query)`. With `g` and `b`, `v` is scaled to the length `g`, and `b` is added inside."""
     features = keys + tf.expand_dims(processed_query, 1)
     if attention_g is not None and attention_b is not None:
-        attention_v = attention_g * attention_v / tf.norm(attention_v)
+        attention_v = attention_g * attention_v * tf.rsqrt(tf.reduce_sum(tf.square(attention_v)))
         features += attention_b
     return tf.reduce_sum(attention_v * tf.tanh(features), [2])
 

@@ -8,9 +8,9 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.ops.rnn_cell_impl import assert_like_rnncell
 from tf_keras.src.layers.rnn.legacy_cells import _zero_state_tensors
 
+from tf1compat.legacy.contrib.framework.tensors import with_same_shape
 from tf1compat.legacy.contrib.rnn.base import Step
 from tf1compat.legacy.contrib.rnn.core import RNNCell
-from tf1compat.legacy.contrib.rnn.linear import side_by_side
 from tf1compat.legacy.contrib.rnn.shapes import as_list, known_width, size_along
 from tf1compat.legacy.contrib.seq2seq.attention_mechanisms import AttentionMechanism, projection
 from tf1compat.legacy.contrib.seq2seq.attention_scores import _compute_attention
@@ -123,16 +123,16 @@ class AttentionWrapper(RNNCell):
         query, cell_state = self._cell(self._cell_input_fn(inputs, state.attention), state.cell_state)
         query = self._with_batch_size_check(query, size_along(query, 0), "the cell's output")
         layers = self._attention_layers or [None] * len(self._attention_mechanisms)
-        heads = zip(self._attention_mechanisms, self._per_mechanism(state.attention_state), layers, strict=True)
-        readings = [self._attention_fn(mechanism, query, last, layer) for mechanism, last, layer in heads]
-        attentions, alignments, attention_states = zip(*readings, strict=True)
-        histories = [
-            history.write(state.time, latest) if self._alignment_history else ()
-            for history, latest in zip(self._per_mechanism(state.alignment_history), alignments, strict=True)
-        ]
-        attention = side_by_side(list(attentions))
+        lasts = map(self._per_mechanism, (state.attention_state, state.alignment_history))
+        readings = []
+        for mechanism, layer, last, history in zip(self._attention_mechanisms, layers, *lasts, strict=True):
+            vector, alignment, latest = self._attention_fn(mechanism, query, last, layer)
+            history = history.write(state.time, alignment) if self._alignment_history else ()
+            readings.append((vector, alignment, history, latest))
+        vectors, *fields = zip(*readings, strict=True)
+        attention = tf.concat(vectors, 1)
         return attention if self._output_attention else query, AttentionWrapperState(
-            cell_state, attention, state.time + 1, *map(self._item_or_tuple, (alignments, histories, attention_states))
+            cell_state, attention, state.time + 1, *map(self._item_or_tuple, fields)
         )
 
     def _layers_and_width(self, sizes: Any, layers: Any) -> tuple[tuple[Any, ...] | None, int]:
@@ -172,12 +172,8 @@ class AttentionWrapper(RNNCell):
 
 def _with_shape_of(old: Any, new: Any) -> Any:
     """Returns `new`, checked to have the shape of `old`, since a loop's state cannot change shape."""
-    if new is old or not (isinstance(old, tf.Tensor) and isinstance(new, tf.Tensor)):
+    if not (isinstance(old, tf.Tensor) and isinstance(new, tf.Tensor)):
         return new
     if not old.shape.is_compatible_with(new.shape):
         raise ValueError(f"A part of the state that has shape {old.shape} cannot be replaced by one of {new.shape}.")
-    if old.shape.is_fully_defined():
-        return tf.ensure_shape(new, old.shape)
-    message = "A part of the state was replaced by one of another shape."
-    with tf.control_dependencies([tf.assert_equal(tf.shape(old), tf.shape(new), message=message)]):
-        return tf.identity(new)
+    return with_same_shape(old, new)

@@ -8,11 +8,13 @@ from tensorflow.python.ops.rnn_cell_impl import assert_like_rnncell
 
 from tf1compat.legacy.contrib.rnn.core import RNNCell
 from tf1compat.legacy.contrib.rnn.shapes import with_rank
+from tf1compat.legacy.contrib.seeds.counting import counted_as, unmeasured
 from tf1compat.legacy.contrib.seq2seq.beam_search_ops import gather_tree, gather_tree_from_array, has_beams
 from tf1compat.legacy.contrib.seq2seq.beam_search_step import (
     BeamSearchDecoderOutput,
     BeamSearchDecoderState,
     _beam_search_step,
+    _is_zero,
     get_attention_probs,
 )
 from tf1compat.legacy.contrib.seq2seq.decoder import Decoder
@@ -62,10 +64,11 @@ class BeamSearchDecoder(Decoder):
         start_tokens = with_rank(start_tokens, "start_tokens", 1, dtype=tf.int32)
         self._batch_size = tf.size(start_tokens)
         self._initial_cell_state = tf.nest.map_structure(self._maybe_split_batch_beams, initial_state, cell.state_size)
-        self._start_tokens = tf.tile(start_tokens[:, None], [1, beam_width])
+        self._start_tokens = tf.tile(tf.expand_dims(start_tokens, 1), [1, beam_width])
         self._start_inputs = self._embedding_fn(self._start_tokens)
         # All beams start the same, so all but the first are marked finished to avoid duplicate paths.
-        self._finished = tf.one_hot(tf.zeros_like(start_tokens), beam_width, False, True, dtype=tf.bool)
+        with counted_as(11):
+            self._finished = tf.one_hot(tf.zeros_like(start_tokens), beam_width, False, True, dtype=tf.bool)
 
     @property
     def batch_size(self) -> tf.Tensor:
@@ -86,13 +89,14 @@ class BeamSearchDecoder(Decoder):
     def initialize(self, name: str | None = None) -> tuple[Any, ...]:
         dtype = tf.nest.flatten(self._initial_cell_state)[0].dtype
         coverage = get_attention_probs(self._initial_cell_state, self._coverage_penalty_weight)
-        state = BeamSearchDecoderState(
-            cell_state=self._initial_cell_state,
-            log_probs=tf.where_v2(self._finished, tf.constant(-np.inf, dtype), tf.zeros([], dtype)),
-            finished=self._finished,
-            lengths=tf.zeros_like(self._finished, tf.int64),
-            accumulated_attention_probs=() if coverage is None else coverage,
-        )
+        with counted_as(17):
+            state = BeamSearchDecoderState(
+                cell_state=self._initial_cell_state,
+                log_probs=tf.where_v2(self._finished, tf.constant(-np.inf, dtype), tf.zeros([], dtype)),
+                finished=self._finished,
+                lengths=tf.zeros_like(self._finished, tf.int64),
+                accumulated_attention_probs=() if coverage is None else coverage,
+            )
         return self._finished, self._start_inputs, state
 
     def step(self, time: tf.Tensor, inputs: Any, state: Any, name: str | None = None) -> tuple[Any, ...]:
@@ -102,18 +106,22 @@ class BeamSearchDecoder(Decoder):
                 tf.nest.map_structure(self._merge_batch_beams, inputs),
                 tf.nest.map_structure(self._maybe_merge_batch_beams, state.cell_state, sizes),
             )
-            logits = projected(tf.nest.map_structure(self._split_batch_beams, logits), self._output_layer)
-            outputs, state = _beam_search_step(
-                time,
-                logits,
-                tf.nest.map_structure(self._maybe_split_batch_beams, cell_state, sizes),
-                state,
-                self._batch_size,
-                self._beam_width,
-                self._end_token,
-                self._length_penalty_weight,
-                self._coverage_penalty_weight,
-            )
+            logits = tf.nest.map_structure(self._split_batch_beams, logits)
+            cell_state = tf.nest.map_structure(self._maybe_split_batch_beams, cell_state, sizes)
+            logits = projected(logits, self._output_layer)
+            unmeasured(not (logits.shape[2:].is_fully_defined() and _is_zero(self._coverage_penalty_weight)))
+            with counted_as(self._ops_of_a_choice(cell_state)):
+                outputs, state = _beam_search_step(
+                    time,
+                    logits,
+                    cell_state,
+                    state,
+                    self._batch_size,
+                    self._beam_width,
+                    self._end_token,
+                    self._length_penalty_weight,
+                    self._coverage_penalty_weight,
+                )
             inputs = tf.cond(
                 tf.reduce_all(state.finished),
                 lambda: self._start_inputs,
@@ -124,13 +132,19 @@ class BeamSearchDecoder(Decoder):
     def finalize(self, outputs: Any, final_state: Any, sequence_lengths: tf.Tensor) -> tuple[Any, Any]:
         # `sequence_lengths` is not reordered when beams change places, so the state's lengths are used.
         lengths, parents = final_state.lengths, outputs.parent_ids
-        paths = gather_tree(outputs.predicted_ids, parents, tf.reduce_max(lengths, 1), self._end_token)
+        longest = tf.cast(tf.reduce_max(lengths, 1), tf.int32)
+        paths = gather_tree(outputs.predicted_ids, parents, longest, self._end_token)
         if self._reorder_tensor_arrays:
             cell_state = tf.nest.map_structure(
                 lambda part: self._maybe_sort_array_beams(part, parents, lengths), final_state.cell_state
             )
             final_state = final_state._replace(cell_state=cell_state)
         return FinalBeamSearchDecoderOutput(paths, outputs), final_state
+
+    def _ops_of_a_choice(self, cell_state: Any) -> int:
+        """How many ops 1.15 built to choose the next beams, and to reorder each part of the cell's state."""
+        reordering = sum(23 if has_beams(part) else 2 for part in tf.nest.flatten(cell_state))
+        return 138 + reordering + (0 if _is_zero(self._length_penalty_weight) else 6)
 
     def _rnn_output_size(self) -> Any:
         return projected_size(self._cell.output_size, self._output_layer)

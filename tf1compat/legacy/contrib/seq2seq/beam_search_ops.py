@@ -9,6 +9,8 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.legacy.contrib.rnn.shapes import size_along, with_rank
+from tf1compat.legacy.contrib.seeds.counting import counted_as
+from tf1compat.legacy.seeds.rules import constants
 
 __all__ = [
     "_maybe_tensor_gather_helper",
@@ -30,15 +32,19 @@ def _tile_batch(t: Any, multiplier: Any) -> tf.Tensor:
     tensor = tf.convert_to_tensor(t, name="t")
     if not tensor.shape.rank:
         raise ValueError(f"tile_batch needs a known rank of at least 1, but the shape is {tensor.shape}.")
-    batch, *rest = (size_along(tensor, axis) for axis in range(tensor.shape.rank))
-    return tf.reshape(tf.tile(tensor[:, None], [1, multiplier] + [1] * len(rest)), [batch * multiplier, *rest])
+    shape = tf.shape(tensor)
+    copies = tf.tile(tf.expand_dims(tensor, 1), [1, multiplier] + [1] * (tensor.shape.rank - 1))
+    tiled = tf.reshape(copies, tf.concat([[shape[0] * multiplier], shape[1:]], 0))
+    tiled.set_shape([copies.shape[:2].num_elements(), *tensor.shape[1:]])
+    return tiled
 
 
 def gather_tree(
     step_ids: Any, parent_ids: Any, max_sequence_lengths: Any, end_token: Any, name: str | None = None
 ) -> tf.Tensor:
     """The tokens on the path that leads to each last beam, as `[time, batch, beam]`, padded with `end_token`."""
-    with tf.name_scope(name, "GatherTree") as scope:
+    arguments = step_ids, parent_ids, max_sequence_lengths, end_token
+    with tf.name_scope(name, "GatherTree") as scope, counted_as(1 + constants(*arguments), *arguments):
         step_ids = with_rank(step_ids, "step_ids", 3)
         parent_ids = with_rank(parent_ids, "parent_ids", 3, dtype=step_ids.dtype)
         step_ids.shape.assert_is_compatible_with(parent_ids.shape)

@@ -9,6 +9,7 @@ from tensorflow.python.ops.rnn import _should_cache, _transpose_batch_time
 from tf_keras.src.layers.rnn.legacy_cells import _zero_state_tensors
 
 from tf1compat.legacy.contrib.rnn.shapes import with_rank
+from tf1compat.legacy.seeds import ledger
 
 __all__ = ["Decoder", "_create_zero_outputs", "_transpose_batch_time", "_zero_state_tensors", "dynamic_decode"]
 
@@ -79,10 +80,17 @@ def dynamic_decode(
             variables.set_caching_device(lambda op: op.device)
         if maximum_iterations is not None:
             maximum_iterations = with_rank(maximum_iterations, "maximum_iterations", 0, dtype=tf.int32)
+        finished, inputs, state = decoder.initialize()
+        zeros = _create_zero_outputs(decoder.output_size, decoder.output_dtype, decoder.batch_size)
+        if maximum_iterations is not None:
+            ledger.add(3)  # 1.15 also marked every entry as finished if the limit was 0
+        start = _Progress(
+            tf.constant(0), _output_arrays(decoder), state, inputs, finished, tf.zeros_like(finished, tf.int32)
+        )
         end = tf.while_loop(
             lambda *progress: tf.logical_not(tf.reduce_all(_Progress(*progress).finished)),
-            lambda *progress: tuple(_advance(decoder, _Progress(*progress), impute_finished)),
-            tuple(_initial_progress(decoder)),
+            lambda *progress: tuple(_advance(decoder, _Progress(*progress), zeros if impute_finished else None)),
+            tuple(start),
             parallel_iterations=parallel_iterations,
             swap_memory=swap_memory,
             maximum_iterations=maximum_iterations,
@@ -96,30 +104,29 @@ def dynamic_decode(
     return outputs, state, lengths
 
 
-def _initial_progress(decoder: Decoder) -> _Progress:
-    finished, inputs, state = decoder.initialize()
-    batch = tf.TensorShape([tf.get_static_value(tf.convert_to_tensor(decoder.batch_size))])
-
+def _output_arrays(decoder: Decoder) -> Any:
     def array(size: Any, dtype: tf.DType) -> tf.TensorArray:
+        batch, shape = decoder.batch_size, None
         # Custom decoders often declare inexact sizes, such as [] for any ids. Then the first write sets the shape.
-        is_exact = isinstance(size, tf.TensorShape) and size.rank != 0
-        return tf.TensorArray(dtype, 0, dynamic_size=True, element_shape=batch.concatenate(size) if is_exact else None)
+        if isinstance(size, tf.TensorShape) and size.rank != 0:
+            shape = tf.TensorShape([tf.get_static_value(tf.convert_to_tensor(batch))]).concatenate(size)
+        return tf.TensorArray(dtype, 0, dynamic_size=True, element_shape=shape)
 
-    arrays = tf.nest.map_structure(array, decoder.output_size, decoder.output_dtype)
-    return _Progress(tf.constant(0), arrays, state, inputs, finished, tf.zeros_like(finished, tf.int32))
+    return tf.nest.map_structure(array, decoder.output_size, decoder.output_dtype)
 
 
-def _advance(decoder: Decoder, last: _Progress, impute_finished: bool) -> _Progress:
+def _advance(decoder: Decoder, last: _Progress, zeros: Any) -> _Progress:
+    """One step. With `zeros`, finished entries emit those and keep their state."""
     outputs, state, inputs, finished = decoder.step(last.time, last.inputs, last.state)
     for old, new in ((last.outputs, outputs), (last.state, state), (last.inputs, inputs)):
         tf.nest.assert_same_structure(old, new)
     if not decoder.tracks_own_finished:
         finished = tf.logical_or(finished, last.finished)
-    if impute_finished:
-        outputs = tf.nest.map_structure(lambda new: tf.where(last.finished, tf.zeros_like(new), new), outputs)
+    if zeros is not None:
+        outputs = tf.nest.map_structure(lambda zero, new: tf.where(last.finished, zero, new), zeros, outputs)
         state = tf.nest.map_structure(lambda old, new: _keep_finished(last.finished, old, new), last.state, state)
     arrays = tf.nest.map_structure(lambda array, new: array.write(last.time, new), last.outputs, outputs)
-    lengths = tf.where(last.finished, last.lengths, tf.fill(tf.shape(last.lengths), last.time + 1))
+    lengths = tf.where(~last.finished, tf.fill(tf.shape(last.lengths), last.time + 1), last.lengths)
     return _Progress(last.time + 1, arrays, state, inputs, finished, lengths)
 
 
@@ -132,5 +139,5 @@ def _keep_finished(finished: tf.Tensor, old: Any, new: Any) -> Any:
 
 
 def _create_zero_outputs(size: Any, dtype: Any, batch_size: Any) -> Any:
-    """Zero outputs for one step, for scripts that write their own loop around a decoder."""
+    """Zero outputs for one step. Scripts that write their own loop around a decoder import it."""
     return tf.nest.map_structure(lambda each, its_dtype: _zero_state_tensors(each, batch_size, its_dtype), size, dtype)

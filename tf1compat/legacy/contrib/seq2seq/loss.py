@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.legacy.contrib.rnn.shapes import size_along, with_rank
+from tf1compat.legacy.contrib.rnn.shapes import with_rank
 
 __all__ = ["SequenceLoss", "sequence_loss"]
 
@@ -35,14 +35,17 @@ def sequence_loss(
         targets = with_rank(targets, "targets", 2)
         weights = with_rank(weights, "weights", 2)
         losses = (softmax_loss_function or tf.nn.sparse_softmax_cross_entropy_with_logits)(
-            labels=tf.reshape(targets, [-1]), logits=tf.reshape(logits, [-1, size_along(logits, 2)])
+            labels=tf.reshape(targets, [-1]), logits=tf.reshape(logits, [-1, tf.shape(logits)[2]])
         )
-        losses = tf.reshape(losses * tf.reshape(weights, [-1]), [size_along(logits, 0), size_along(logits, 1)])
-        if averaged:
-            return tf.div_no_nan(tf.reduce_sum(losses, averaged), tf.reduce_sum(weights, averaged))
-        if summed:
-            return tf.div_no_nan(tf.reduce_sum(losses, summed), tf.count_nonzero(weights, summed, dtype=losses.dtype))
-        return losses
+        losses *= tf.reshape(weights, [-1])
+        axes = averaged or summed
+        if len(axes) < 2:
+            losses = tf.reshape(losses, tf.shape(logits)[:2])
+        if not axes:
+            return losses
+        total = tf.reduce_sum(losses, axes if len(axes) == 1 else None)
+        count = tf.reduce_sum(weights, axes) if averaged else tf.count_nonzero(weights, axes, dtype=losses.dtype)
+        return tf.div_no_nan(total, count)
 
 
 class SequenceLoss(tf.keras.losses.Loss):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 
+from tf1compat.legacy.contrib.rnn.shapes import size_along
 from tf1compat.legacy.contrib.seq2seq.attention_mechanisms import (
     Alignment,
     _BaseAttentionMechanism,
@@ -41,9 +42,13 @@ def monotonic_attention(p_choose_i: Any, previous_attention: Any, mode: str) -> 
     """
     stop, previous = tf.convert_to_tensor(p_choose_i), tf.convert_to_tensor(previous_attention)
     if mode == "recursive":
-        passed = tf.concat([tf.ones_like(stop[:, :1]), 1 - stop[:, :-1]], 1)
-        steps = tf.transpose(passed), tf.transpose(previous)
-        reached = tf.scan(lambda before, step: step[0] * before + step[1], steps, tf.zeros_like(stop[:, 0]))
+        batch = size_along(stop, 0)
+        passed = tf.concat([tf.ones([batch, 1], stop.dtype), 1 - stop[:, :-1]], 1)
+        reached = tf.scan(
+            lambda before, step: tf.reshape(step[0] * before + step[1], [batch]),
+            (tf.transpose(passed), tf.transpose(previous)),
+            tf.zeros([batch], stop.dtype),
+        )
         return stop * tf.transpose(reached)
     if mode == "parallel":
         survived = safe_cumprod(1 - stop, axis=1, exclusive=True)

@@ -13,6 +13,7 @@ from tf1compat.legacy.contrib.rnn.shapes import with_rank
 from tf1compat.legacy.contrib.seq2seq.helpers import Next, Start, StoredSizesHelper
 from tf1compat.legacy.contrib.seq2seq.layer_arguments import embedding_function
 from tf1compat.legacy.contrib.seq2seq.sampling import categorical_sample
+from tf1compat.legacy.seeds import ledger
 
 __all__ = [
     "ScheduledEmbeddingTrainingHelper",
@@ -35,7 +36,7 @@ class TrainingHelper(StoredSizesHelper):
             self._input_tas = _unstack_ta(steps)
             self._zero_inputs = tf.zeros_like(steps[0])
             self._sequence_length = with_rank(sequence_length, "sequence_length", 1)
-            self._batch_size = tf.size(self._sequence_length)
+            self._batch_size = tf.size(sequence_length)
 
     @property
     def inputs(self) -> tf.Tensor:
@@ -51,7 +52,7 @@ class TrainingHelper(StoredSizesHelper):
 
     def sample(self, time: tf.Tensor, outputs: Any, name: str | None = None, **unused_kwargs: Any) -> tf.Tensor:
         with tf.name_scope(name, "TrainingHelperSample"):
-            return tf.argmax(outputs, -1, output_type=tf.int32)
+            return tf.cast(tf.argmax(outputs, -1), tf.int32)
 
     def next_inputs(
         self, time: tf.Tensor, outputs: Any, state: Any, name: str | None = None, **unused_kwargs: Any
@@ -75,17 +76,11 @@ class _ScheduledHelper(TrainingHelper):
     def _draw_sampled_entries(self, seed: int | None) -> tf.Tensor:
         """Draws which entries of the batch are fed a sample at this step, in place of the true input."""
         chance = self._sampling_probability
-        return tf.random_uniform([self.batch_size], dtype=chance.dtype, seed=seed) < chance
-
-    def _mixed_inputs(self, time: tf.Tensor, chosen: tf.Tensor, sampled: Callable[[tf.Tensor], tf.Tensor]) -> Start:
-        """The true inputs after `time`, with `sampled(rows)` in the chosen rows."""
-        finished, truth = self._true_inputs(time + 1)
-
-        def mix() -> tf.Tensor:
-            rows = tf.cast(tf.where(chosen), tf.int32)
-            return tf.tensor_scatter_nd_update(truth, rows, sampled(rows))
-
-        return finished, tf.cond(tf.reduce_any(chosen) & ~tf.reduce_all(finished), mix, lambda: truth)
+        # 1.15 computed the shape of the draws in the graph, both before and after making them.
+        ledger.add(16)
+        chosen = tf.random_uniform([self.batch_size], dtype=chance.dtype, seed=seed) < chance
+        ledger.add(8)
+        return chosen
 
 
 class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
@@ -111,14 +106,17 @@ class ScheduledEmbeddingTrainingHelper(_ScheduledHelper):
     def sample(self, time: tf.Tensor, outputs: Any, state: Any, name: str | None = None) -> tf.Tensor:
         with tf.name_scope(name, "ScheduledEmbeddingTrainingHelperSample"):
             chosen = self._draw_sampled_entries(self._scheduling_seed)
-            return tf.where_v2(chosen, categorical_sample(outputs, seed=self._seed), _NOT_SAMPLED)
+            drawn = categorical_sample(outputs, seed=self._seed)
+            return tf.where(chosen, drawn, tf.fill([self.batch_size], _NOT_SAMPLED))
 
     def next_inputs(self, time: tf.Tensor, outputs: Any, state: Any, sample_ids: Any, name: str | None = None) -> Next:
-        def embedded(rows: tf.Tensor) -> tf.Tensor:
-            return self._embedding_fn(tf.gather_nd(sample_ids, rows))
+        def mixed() -> tf.Tensor:
+            masks = sample_ids > _NOT_SAMPLED, sample_ids <= _NOT_SAMPLED
+            return _mix(truth, masks, sample_ids, lambda ids, _: self._embedding_fn(ids))
 
         with tf.name_scope(name, "ScheduledEmbeddingTrainingHelperNextInputs"):
-            return *self._mixed_inputs(time, sample_ids > _NOT_SAMPLED, embedded), state
+            finished, truth = self._true_inputs(time + 1)
+            return finished, tf.cond(tf.reduce_all(finished), lambda: truth, mixed), state
 
 
 class ScheduledOutputTrainingHelper(_ScheduledHelper):
@@ -153,16 +151,33 @@ class ScheduledOutputTrainingHelper(_ScheduledHelper):
             return tf.cast(self._draw_sampled_entries(self._seed), tf.int32)
 
     def next_inputs(self, time: tf.Tensor, outputs: Any, state: Any, sample_ids: Any, name: str | None = None) -> Next:
-        def fed_back(rows: tf.Tensor) -> tf.Tensor:
-            inputs = tf.gather_nd(outputs, rows)
+        def fed_back(values: tf.Tensor, rows: tf.Tensor | None = None) -> tf.Tensor:
             if self._next_inputs_fn is not None:
-                inputs = self._next_inputs_fn(inputs)
+                values = self._next_inputs_fn(values)
             if self._auxiliary_input_tas is None:
-                return inputs
-            return tf.concat([inputs, tf.gather_nd(self._auxiliary_input_tas.read(time + 1), rows)], -1)
+                return values
+            auxiliary = self._auxiliary_input_tas.read(time + 1)
+            return tf.concat([values, auxiliary if rows is None else tf.gather_nd(auxiliary, rows)], -1)
+
+        def mixed() -> tf.Tensor:
+            if self._next_inputs_fn is None:
+                return tf.where(chosen, fed_back(outputs), truth)
+            return _mix(truth, (chosen, ~chosen), outputs, fed_back)
 
         with tf.name_scope(name, "ScheduledOutputTrainingHelperNextInputs"):
-            return *self._mixed_inputs(time, tf.cast(sample_ids, tf.bool), fed_back), state
+            finished, truth = self._true_inputs(time + 1)
+            chosen = tf.cast(sample_ids, tf.bool)
+            return finished, tf.cond(tf.reduce_all(finished) | ~tf.reduce_any(chosen), lambda: truth, mixed), state
+
+
+def _mix(
+    truth: tf.Tensor, masks: tuple[tf.Tensor, tf.Tensor], source: tf.Tensor, as_inputs: Callable[..., tf.Tensor]
+) -> tf.Tensor:
+    """`as_inputs(those rows of source, their indices)` in the rows of the first mask, and `truth` in the second's."""
+    rows = [tf.cast(tf.where(mask), tf.int32) for mask in masks]
+    chosen, kept = map(tf.gather_nd, (source, truth), rows)
+    chosen, shape = as_inputs(chosen, rows[0]), tf.shape(truth)
+    return tf.scatter_nd(rows[0], chosen, shape) + tf.scatter_nd(rows[1], kept, shape)
 
 
 def _unstack_ta(inp: tf.Tensor) -> tf.TensorArray:

@@ -2,6 +2,7 @@
 
 from tf1compat.legacy.contrib.framework import names as framework
 from tf1compat.legacy.contrib.layers import names as layers
+from tf1compat.legacy.signatures import OldSignature
 from tf1compat.legacy.table import V1, Table, each, now_in, shortcuts, submodules
 
 _CONTRIB = "tensorflow.contrib"
@@ -52,6 +53,9 @@ TABLE = Table(
         f"{_METRICS}.python.ops.confusion_matrix_ops": _CONFUSION_MATRIX,
         f"{_METRICS}.python.ops.set_ops": _SET_OPS,
     },
+    signatures=each(
+        "inception inception_v3", {"inception_v3": OldSignature(newer=("create_aux_logits",))}, f"{_PRIVATE}.nets"
+    ),
     aliases=shortcuts(
         {
             _SLIM: layers.IMPORTED_MODULES
