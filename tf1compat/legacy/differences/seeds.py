@@ -56,11 +56,6 @@ _OP_COUNT = [
         {"train(tf.train.FtrlOptimizer(0.1))": "static resource"},
     ),
     _gap(
-        "Keras's `LayerNormalization`",
-        within("tf.keras.layers", "LayerNormalization"),
-        {"L.LayerNormalization()(x)": "static dynamic"},
-    ),
-    _gap(
         "`reduce_logsumexp` or `reduce_std` over a whole variable",
         within("tf tf.math", "reduce_logsumexp") + within("tf.math", "reduce_std"),
         {"tf.reduce_logsumexp(x)": "variables", "tf.math.reduce_std(x)": "variables"},
@@ -73,11 +68,6 @@ _OP_COUNT = [
             "tf.image.resize_image_with_crop_or_pad(img[0], 8, 8)": "unknown",
             "tf.image.central_crop(img[0], 0.5)": "unknown",
         },
-    ),
-    _gap(
-        "a second call of one `BatchNormalization(scale=False)`",
-        within("tf.layers tf.keras.layers", "BatchNormalization"),
-        {"[c(img, training=flag) for c in [tf.layers.BatchNormalization(scale=False)] * 2]": _ALL},
     ),
     _gap(
         "the gradient of `atan2`, `xlogy` or `cumprod`",
@@ -126,11 +116,6 @@ _OP_COUNT = [
             _EMBEDDED.format("identity('a', 4)"): "static dynamic",
             _EMBEDDED.format("hash_bucket('a', 4, tf.int32)"): "static dynamic",
         },
-    ),
-    _gap(
-        "the gradient of Keras's `selu`, or of its `softmax` above rank 2",
-        within("tf.keras.activations", "selu softmax"),
-        {"L.Dense(3, 'softmax')(seq)": "static dynamic", "L.Activation('selu')(x)": "static dynamic"},
     ),
     _gap_in_a_loop(
         "`slice_input_producer`",

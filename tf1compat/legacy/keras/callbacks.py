@@ -55,3 +55,12 @@ class EarlyStopping(callbacks.EarlyStopping):
     def on_train_end(self, logs: Any = None) -> None:
         if self.stopped_epoch and self.verbose:
             print(f"Epoch {self.stopped_epoch + 1:05d}: early stopping")
+
+
+def save_after_samples(checkpoint: Any, batch: int, logs: Any = None) -> None:
+    """ModelCheckpoint's step, for a `save_freq` that is a number. tf-keras counts batches."""
+    if checkpoint.save_freq != "epoch":
+        seen = getattr(checkpoint, "_samples_since_saving", 0) + (logs or {}).get("size", 1)
+        checkpoint._samples_since_saving = seen if seen < checkpoint.save_freq else 0
+        if seen >= checkpoint.save_freq:
+            checkpoint._save_model(epoch=checkpoint._current_epoch, batch=batch, logs=logs)

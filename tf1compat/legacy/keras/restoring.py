@@ -4,7 +4,7 @@ import warnings
 
 from tf_keras.api._v1.keras import layers
 
-from tf1compat.legacy.keras import backend, losses, methods, saving
+from tf1compat.legacy.keras import backend, callbacks, layer_arithmetic, losses, methods, optimizers, saving
 from tf1compat.legacy.keras.shared_names import API, RENAMED_LOSSES
 from tf1compat.legacy.signatures import OldSignature
 from tf1compat.patching import add, patch
@@ -40,6 +40,8 @@ _OLD_SIGNATURES = {
 
 def install() -> None:
     saving.install()
+    layer_arithmetic.install()
+    optimizers.install()
     for name, signature in _OLD_SIGNATURES.items():
         patch(f"{API}.{name}.__init__", "its parameters had another order or default", signature.restore)
     add("tf_keras.src.engine.base_layer:Layer.apply", "it was removed", methods.apply)
@@ -77,6 +79,20 @@ def install() -> None:
         "tf_keras.src.utils.losses_utils:apply_valid_mask",
         "masked steps counted in the mean of a loss",
         lambda _: losses.weights_with_mask,
+    )
+    patch("tf_keras.src.losses:Loss.__call__", "a loss did not look for a mask", losses.ignoring_masks)
+    patch("tf_keras.src.losses:LossFunctionWrapper.call", "it squeezed no axis", lambda _: losses.call_as_given)
+    patch("tf_keras.src.losses:huber", "the class Huber weighted and summed each element", lambda _: losses.huber)
+    for name in ("SensitivityAtSpecificity", "SpecificityAtSensitivity"):
+        patch(
+            f"tf_keras.src.metrics:{name}._find_max_under_constraint",
+            "it took the threshold nearest to its value",
+            lambda _: losses.at_nearest_threshold,
+        )
+    patch(
+        "tf_keras.src.callbacks:ModelCheckpoint.on_train_batch_end",
+        "save_freq counted samples",
+        lambda _: callbacks.save_after_samples,
     )
     patch(
         "tf_keras.src.backend:_get_logits",

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import tensorflow.compat.v1 as tf
+from tf_keras.src.engine import training_v1
 from tf_keras.src.optimizers import optimizer_v1
 from tf_keras.src.saving import saving_api
 from tf_keras.src.saving.legacy import save
@@ -77,16 +79,21 @@ def _preparing_optimizer_state(build_compiled_arguments: Callable[[Any], None]) 
     """Wraps the last step that sees the model before `load_model` fills in the optimizer's weights.
 
     tf-keras then asks the optimizer for `_create_all_weights`, which old subclasses lack, and
-    drops the saved state. Their weights only come into being in `get_updates`.
+    drops the saved state. Their weights only come into being in `get_updates`. 1.15 built the step
+    of every optimizer here, which also decides the names of those weights and later seeds.
     """
 
     def prepare(model: Any) -> None:
         build_compiled_arguments(model)
         optimizer = model.optimizer
-        if isinstance(optimizer, optimizer_v1.Optimizer):
+        if isinstance(optimizer, optimizer_v1.Optimizer) or _has_graph_to_train(model):
             optimizer._create_all_weights = _TrainFunctionBuilder(model)
 
     return prepare
+
+
+def _has_graph_to_train(model: Any) -> bool:
+    return isinstance(model, training_v1.Model) and model._is_graph_network and not tf.executing_eagerly()
 
 
 class _TrainFunctionBuilder:

@@ -1,12 +1,21 @@
 """The rules for tf-keras, which also holds `tf.layers`. This module loads only once Keras has."""
 
+import functools
+from contextvars import ContextVar
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend
 from tf_keras.src.utils import control_flow_util
 
-from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, rank
+from tf1compat.legacy.differences import keras as gaps
+from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, loses, rank
+
+# From Klambauer et al., "Self-normalizing neural networks" (2017).
+_SELU_ALPHA, _SELU_SCALE = 1.6732632423543772, 1.0507009873554805
+
+_selects_plainly = ContextVar("selects_plainly", default=False)
 
 
 def _seeded_by_numpy(draw: Today) -> Rule:
@@ -64,30 +73,73 @@ def _momentum(call: Any) -> int:
     return training is not None and not training
 
 
-def _reshaped_matches(call: Any) -> int:
-    """Today accuracy measures the labels, and restores their last axis if it was squeezed."""
-    return -1 - (rank(call.y_true) == rank(call.y_pred))
+def _constant_scales(call: Any) -> int:
+    """Fused batch normalization made its missing scale and offset once, when it was built. Today each call does."""
+    return bool(call.self.fused) * ((not call.self.scale) + (not call.self.center))
+
+
+def _selu(today: Today, x: Any) -> tf.Tensor:
+    return _SELU_SCALE * backend.elu(x, _SELU_ALPHA)
+
+
+def _softmax(today: Today, x: Any, axis: Any = -1) -> tf.Tensor:
+    """Above rank 2 it was spelled out."""
+    if (rank(x) or 0) <= 2:
+        return today(x, axis)
+    powers = tf.exp(x - tf.reduce_max(x, axis, keepdims=True))
+    return powers / tf.reduce_sum(powers, axis, keepdims=True)
+
+
+def _root(today: Today, x: Any) -> tf.Tensor:
+    """Its lower bound was a clip, whose gradient is larger than that of today's `maximum`."""
+    return tf.sqrt(tf.clip_by_value(x, 0.0, np.inf))
+
+
+def _selecting_plainly(is_plain: bool, function: Today, /, *args: Any, **kwargs: Any) -> Any:
+    """Has `function` select with the `where` of 1.15, which does not broadcast and has a smaller gradient."""
+    token = _selects_plainly.set(is_plain)
+    try:
+        return function(*args, **kwargs)
+    finally:
+        _selects_plainly.reset(token)
+
+
+def _where(today: Today, condition: Any, x: Any = None, y: Any = None, name: Any = None) -> tf.Tensor:
+    is_plain = _selects_plainly.get() and rank(condition) == rank(x) == rank(y)
+    return (tf.where if is_plain else today)(condition, x, y, name)
+
+
+def _recurrence(today: Today, step_function: Today, *args: Any, **kwargs: Any) -> Any:
+    return _selecting_plainly(True, today, functools.partial(_selecting_plainly, False, step_function), *args, **kwargs)
 
 
 _BY_MODULE: dict[str, dict[str, Rule]] = {
-    "activations": {"selu": adds(7), "softmax": adds(lambda call: 6 * ((rank(call.x) or 0) > 2))},
+    "activations": {"selu": _selu, "softmax": _softmax},
     "backend": {
         "RandomGenerator.random_normal": _seeded_by_numpy(backend.random_normal),
         "RandomGenerator.random_uniform": _seeded_by_numpy(backend.random_uniform),
+        "elu": functools.partial(_selecting_plainly, True),
+        "random_bernoulli": functools.partial(_selecting_plainly, True),
+        "rnn": _recurrence,
+        "sqrt": _root,
         "resize_images": adds(lambda call: 4 * all(_known_sizes(call.x, call.data_format))),
     },
     "layers": {
         "Conv2DTranspose.call": adds(_transposed_sizes),
         "Dropout.call": _dropout_layer,
         "Flatten.call": adds(_flatten),
+        "LayerNormalization._fused_can_be_used": lambda today, layer, rank: False,
         "TimeDistributed.call": adds(-2),
     },
     "layers.convolutional.base_conv": {"Conv.build": adds(lambda call: max(call.self.dilation_rate) == 1)},
-    "layers.normalization.batch_normalization": {"BatchNormalizationBase._fused_batch_norm": adds(_momentum)},
+    "layers.normalization.batch_normalization": {
+        "BatchNormalizationBase.build": adds(_constant_scales),
+        "BatchNormalizationBase._fused_batch_norm": adds(lambda call: _momentum(call) - _constant_scales(call)),
+    },
+    "layers.rnn.base_conv_rnn": {"ConvRNN.call": loses(gaps.COUNT_LOST)},
+    "layers.rnn.gru": {"GRUCell.call": loses(gaps.COUNT_LOST, lambda call: call.self.implementation != 1)},
     "layers.rnn.dropout_rnn_cell_mixin": {"_generate_dropout_mask": _recurrent_dropout},
     "regularizers": {f"{name}.__call__": _penalty for name in ("L1", "L1L2", "L2")},
-    "utils.losses_utils": {"compute_weighted_loss": adds(lambda call: 9 * (call.sample_weight is None))},
-    "utils.metrics_utils": {"sparse_categorical_matches": adds(_reshaped_matches)},
 }
 
-RULES = by_target("tf_keras.src", _BY_MODULE)
+RULES = by_target("tf_keras.src", _BY_MODULE) | {"tensorflow.python.ops.array_ops:where_v2": _where}

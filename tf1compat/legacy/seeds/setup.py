@@ -54,6 +54,6 @@ def _enforce_rules() -> None:
 
 
 def _enforce_layer_rules(_: ModuleType) -> None:
-    from tf1compat.legacy.seeds import layers, rules
+    from tf1compat.legacy.seeds import keras_training, layers, rules
 
-    rules.enforce(layers.RULES, _COUNTING)
+    rules.enforce(layers.RULES | keras_training.RULES, _COUNTING)

@@ -1,7 +1,8 @@
 """The built-in optimizers of standalone Keras.
 
-In 2.2.4 the increment of `iterations` races with the ops that read it. It nearly always runs first, except in SGD, so
-Adam's first step has the bias correction of step 2. These classes always use that usual order.
+In 2.2.4 the increment of `iterations` races with the ops that read it. It usually runs first, so that Adam's first
+step has the bias correction of step 2. In SGD, and beside an LSTM or SimpleRNN, it usually runs last. These classes
+always use the usual order.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend as tf_backend
 
+from tf1compat.legacy.differences.keras import STEP_COUNT_RACE
 from tf1compat.legacy.keras.standalone import backend, sessions
 from tf1compat.legacy.keras.standalone.interfaces import legacy_get_updates_support
 from tf1compat.legacy.keras.standalone.optimizer import Optimizer
@@ -19,12 +21,16 @@ __all__ = ["SGD", "Adadelta", "Adagrad", "Adam", "Adamax", "Nadam", "RMSprop"]
 # (gradient, *slots) -> (what to subtract from the weight, *the slots' new values)
 Rule = Callable[..., Sequence[Any]]
 
+_GATES_OF_GRU = 3
+
 
 class _Stock(Optimizer):
     """Holds the settings and slots, and applies the rule of a subclass to each weight."""
 
     _slot_count = 1
     _saves_iterations = True
+    _corrects_bias = False
+    _reads_count_first = False
 
     def __init__(self, options: dict[str, Any], variables: dict[str, float], **plain: Any) -> None:
         variables["lr"] = options.pop("learning_rate", variables["lr"])
@@ -42,9 +48,15 @@ class _Stock(Optimizer):
         """The rule for a step that sees `count` in `iterations`."""
         raise NotImplementedError
 
-    def _increment_iterations(self) -> Any:
+    def _increment_iterations(self, params: list[Any]) -> Any:
+        """Returns the count that this step sees."""
+        kernels = [each.shape.as_list() for each in params if "/recurrent_kernel" in each.name]
+        gates = {shape[-1] // shape[-2] for shape in kernels if len(shape) > 1}
+        if gates and (self._corrects_bias or self.initial_decay > 0):
+            STEP_COUNT_RACE.tell()
         self.updates.append(tf.assign_add(self.iterations, 1))
-        return tf.cast(self.updates[-1], tf_backend.floatx())
+        count = tf.cast(self.updates[-1], tf_backend.floatx())
+        return count - 1 if self._reads_count_first or gates - {_GATES_OF_GRU} else count
 
     def _slots_for(self, params: list[Any]) -> list[list[Any]]:
         return [[backend.zeros(each.shape, each.dtype.base_dtype) for each in params] for _ in range(self._slot_count)]
@@ -53,7 +65,7 @@ class _Stock(Optimizer):
     def get_updates(self, loss: Any, params: list[Any]) -> list[Any]:
         gradients = self.get_gradients(loss, params)
         self.updates: list[Any] = []
-        count = self._increment_iterations()
+        count = self._increment_iterations(params)
         rule = self._rule(self.lr / (1 + self.decay * count) if self.initial_decay > 0 else self.lr, count)
         slots = self._slots_for(params)
         self.weights = [self.iterations] * self._saves_iterations + [slot for kind in slots for slot in kind]
@@ -80,13 +92,12 @@ class _Stock(Optimizer):
 
 
 class SGD(_Stock):
+    _reads_count_first = True
+
     def __init__(
         self, lr: float = 0.01, momentum: float = 0.0, decay: float = 0.0, nesterov: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(kwargs, {"lr": lr, "momentum": momentum, "decay": decay}, nesterov=nesterov)
-
-    def _increment_iterations(self) -> Any:
-        return super()._increment_iterations() - 1
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         def rule(gradient: Any, velocity: Any) -> Sequence[Any]:
@@ -145,6 +156,8 @@ class Adadelta(_Stock):
 
 
 class Adam(_Stock):
+    _corrects_bias = True
+
     def __init__(
         self,
         lr: float = 0.001,
@@ -177,6 +190,7 @@ class Adam(_Stock):
 
 
 class Adamax(_Stock):
+    _corrects_bias = True
     _slot_count = 2
 
     def __init__(
@@ -201,6 +215,7 @@ class Adamax(_Stock):
 
 
 class Nadam(_Stock):
+    _corrects_bias = True
     _slot_count = 2
 
     def __init__(

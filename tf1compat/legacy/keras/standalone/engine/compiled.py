@@ -6,6 +6,7 @@ import tensorflow.compat.v1 as tf
 from tf_keras.src import backend as tf_backend
 from tf_keras.src import metrics as tf_metrics
 
+from tf1compat.legacy.differences.keras import WEIGHT_REACHED_TWICE
 from tf1compat.legacy.keras.standalone import losses, sessions
 from tf1compat.legacy.keras.standalone import optimizer as optimizers
 from tf1compat.legacy.keras.standalone.engine import feeding, shapes
@@ -69,6 +70,7 @@ class CompiledNetwork(Network):
         with tf.name_scope("metrics"):
             self._add_metrics(objectives)
         self._collected_trainable_weights = list(self.trainable_weights)
+        self._repeats_weights = _count_with_repeats(self) > len(self._collected_trainable_weights)
         self._is_compiled = True
 
     def _sum_losses(self, objectives: list[Objective | None]) -> Any:
@@ -123,6 +125,8 @@ class CompiledNetwork(Network):
     def _make_train_function(self) -> None:
         self._require_compiled()
         if self.train_function is None:
+            if self._repeats_weights:
+                WEIGHT_REACHED_TWICE.tell()
             with tf.name_scope("training"):
                 with tf.name_scope(type(self.optimizer).__name__):
                     steps = self.optimizer.get_updates(params=self._collected_trainable_weights, loss=self.total_loss)
@@ -200,3 +204,10 @@ class CompiledNetwork(Network):
 
     def predict_on_batch(self, x: Any) -> Any:
         return shapes.single(self._predict_step(self._input_values(x)))
+
+
+def _count_with_repeats(layer: Any) -> int:
+    """The trainable weights as 2.2.4 listed them: once for each inner model or wrapper that holds them."""
+    if not (isinstance(layer, Network) and layer.trainable):
+        return len(layer.trainable_weights)
+    return sum(map(_count_with_repeats, layer.layers))

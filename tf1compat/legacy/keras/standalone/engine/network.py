@@ -1,6 +1,7 @@
 """A graph of layers. tf-keras sorts the graph and writes its config; the calls are those of standalone Keras."""
 
 import json
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -169,6 +170,9 @@ class Network(functional.Functional, training_v1.Model, Layer):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return saving.from_bytes, (saving.to_bytes(self),)
+
+    def __setstate__(self, state: Any) -> None:
+        raise pickle.UnpicklingError("This model was pickled by Keras 2.2, whose format tf1compat does not read.")
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Any:
         return saving.from_bytes(saving.to_bytes(self))
