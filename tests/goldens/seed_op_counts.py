@@ -10,6 +10,8 @@ import sys
 
 import numpy as np
 import tensorflow as tf
+from tensorflow.python.ops import lookup_ops  # noqa: F401
+from tensorflow.python.training import moving_averages  # noqa: F401
 
 BATCH = -1
 SHAPES = {
@@ -72,8 +74,35 @@ def sparse():
     return tf.SparseTensor(indices, values, tf.placeholder(tf.int64, [2]))
 
 
+def rows():
+    return tf.IndexedSlices(tf.placeholder(tf.float32, [None, 4]), tf.placeholder(tf.int32, [None]), tf.constant([4, 4]))
+
+
 def text():
     return tf.placeholder(tf.string, [None])
+
+
+def penalty(output, source):
+    """A gradient that is itself differentiated, as in a gradient penalty."""
+    return tf.convert_to_tensor(tf.gradients(output, source)[0])
+
+
+def taped(compute, source):
+    with tf.GradientTape() as tape:
+        tape.watch(source)
+        result = compute()
+    return tape.gradient(result, source)
+
+
+def mapped(augment):
+    """Has `Dataset.map` trace a function of an image of any size, and then a draw."""
+    images = data.from_tensors(tf.placeholder(tf.float32, [None, None, 3]))
+    return images.map(lambda image: (augment(image), tf.random_normal([])))
+
+
+def canned(estimator, values, labels):
+    tf.train.create_global_step()
+    return estimator.model_fn({"a": values}, labels, "train", estimator.config).train_op
 
 
 def features(values, feature_column):
@@ -119,7 +148,13 @@ def measure(expression, setting):
             upstream = [tf.placeholder(each.dtype.base_dtype, each.shape) for each in outputs]
             tf.gradients(outputs, sources, upstream, gate_gradients=True)  # As `minimize` does.
             counts.append(tf.get_seed(None)[1])
-        return counts + [op.get_attr("seed2") for op in graph.get_operations() if "seed2" in op.node_def.attr]
+        seeds = [op.get_attr("seed2") for op in graph.get_operations() if "seed2" in op.node_def.attr]
+        return counts + seeds + (seeds_in_functions(graph) if "mapped(" in expression else [])
+
+
+def seeds_in_functions(graph):
+    nodes = [node for function in graph.as_graph_def().library.function for node in function.node_def]
+    return sorted({node.attr["seed2"].i for node in nodes if "seed2" in node.attr})
 
 
 def all_pairs():

@@ -30,6 +30,10 @@ SEED_SET_LATE = Difference(
     noted=True,
 )
 
+RARE_FUNCTION = Difference("rare", noted=True)
+RARE_GRADIENT = Difference("g")
+RARE_FAMILY = Difference("f")
+LOOP_IN_A_FUNCTION = Difference("l")
 _OP_COUNT = [
     SEED_SET_LATE,
     _gap("`batch_gather`", within("tf", "batch_gather"), {"tf.batch_gather(x, ids[:, None])": _ALL_WITH_A_BATCH}),
@@ -169,13 +173,15 @@ _OP_COUNT = [
     ),
 ]
 
+UNFUSED_SHUFFLE = Difference(
+    "This iterator's pipeline has a seeded `shuffle(...).repeat()` in eager code or inside a function. Its order is the "
+    "one that 1.15 gave after fusing the two, which it did not do for such an iterator.",
+    "Put `prefetch(1)` between the two to get the unfused order on both versions.",
+    noted=True,
+)
+
 _ORDER_OF_DRAWS = [
-    Difference(
-        "`Dataset.shuffle(...)` followed directly by `repeat()`, and `shuffle_and_repeat`, give another order from the "
-        "same seed. 1.15 fused the two into a kernel whose stream today's lacks.",
-        "With `batch` or `map` between them, or with `repeat` first, the order is 1.15's.",
-        within("tf.data.experimental tf.contrib.data", "shuffle_and_repeat"),
-    ),
+    UNFUSED_SHUFFLE,
     Difference(
         "Iterations of `while_loop`, `dynamic_rnn` and `map_fn` overlap, so thread timing decides which gets which "
         "draws, on 1.15 too. tf1compat makes draws of a static shape in order of iteration. 1.15 mostly did the same "

@@ -12,10 +12,11 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.framework import ops
-from tensorflow.python.ops import array_grad, array_ops, control_flow_util, math_ops
+from tensorflow.python.ops import array_grad, array_ops, math_ops
 
-from tf1compat.legacy.seeds import ledger
-from tf1compat.legacy.seeds.rules import Rule, Today, adds, counts
+from tf1compat.legacy.differences.seeds import RARE_GRADIENT
+from tf1compat.legacy.seeds import indexing, ledger, unmatched
+from tf1compat.legacy.seeds.rules import Rule, Today, adds, forwards_only, substituted
 
 # Sums the gradients of two broadcast operands down to their shapes: (x, y, x's gradient, y's gradient) -> the two sums.
 Unbroadcast = Callable[..., list[Any]]
@@ -46,6 +47,11 @@ def _sum_down(grad: tf.Tensor | None, result_shape: tuple[int, ...], shape: tupl
     return tf.reshape(tf.reduce_sum(grad, [axis for axis, size in enumerate(padded) if size == 1]), shape)
 
 
+def _unless_broadcast(x: tf.Tensor, y: tf.Tensor, *grads: Any) -> list[Any]:
+    """For a gradient that did not allow for broadcasting. Where that is sure to be needed, 1.15 failed."""
+    return list(grads) if x.shape.is_compatible_with(y.shape) else _by_measured_shapes(x, y, *grads)
+
+
 def _with_unbroadcast(unbroadcast: Unbroadcast, today: Today, op: tf.Operation, grad: Any) -> Any:
     token = _unbroadcast.set(unbroadcast)
     try:
@@ -59,7 +65,9 @@ _measuring = functools.partial(_with_unbroadcast, _by_measured_shapes)
 
 def _arithmetic(today: Today, op: tf.Operation, grad: Any) -> Any:
     """The commonest operators used static shapes if they had them all."""
-    is_static = isinstance(grad, tf.Tensor) and all(operand.shape.is_fully_defined() for operand in op.inputs)
+    if not isinstance(grad, tf.Tensor):
+        return _measuring(today, op, grad)
+    is_static = all(operand.shape.is_fully_defined() for operand in op.inputs)
     unbroadcast = _by_static_shapes if is_static else functools.partial(_by_measured_shapes, optimize=False)
     return _with_unbroadcast(unbroadcast, today, op, grad)
 
@@ -102,23 +110,6 @@ def _reshape(today: Today, op: tf.Operation, grad: Any) -> Any:
     return array_grad._ReshapeToInput(op, grad), None
 
 
-def _strided_slice(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """The gradient of a slice. It reads the slice's own bounds, where today's gradient copies them."""
-    x, (begin, end, strides) = op.inputs[0], map(_as_constant_in_loop, op.inputs[1:])
-    masks = {name: op.get_attr(name) for name in op.node_def.attr if name.endswith("_mask")}
-    shape = tf.shape(x, out_type=begin.dtype)
-    spread = tf.raw_ops.StridedSliceGrad(shape=shape, begin=begin, end=end, strides=strides, dy=grad, **masks)
-    return spread, None, None, None
-
-
-def _as_constant_in_loop(bounds: tf.Tensor) -> tf.Tensor:
-    """A loop copies a constant into its gradient, but would save today's packed constants at each iteration."""
-    is_packed_in_loop = bounds.op.type == "Pack" and control_flow_util.IsInWhileLoop(bounds.op)
-    if is_packed_in_loop and all(each.op.type == "Const" for each in bounds.op.inputs):
-        return tf.constant(tf.get_static_value(bounds))
-    return bounds
-
-
 def _array_write(today: Today, op: tf.Operation, flow: tf.Tensor) -> Any:
     """Today's gradient waits for the write. That stays, uncounted, with whatever carries it into a loop."""
     tf.identity(op.inputs[1])  # The first read in a loop costs more, and on 1.15 that was the index.
@@ -127,14 +118,8 @@ def _array_write(today: Today, op: tf.Operation, flow: tf.Tensor) -> Any:
     return today(op, flow)
 
 
-def _select(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """In the gradient of `where`, the result's shape was measured once for both branches."""
-    ledger.add(-1)
-    return _measuring(today, op, grad)
-
-
-def _reduced_extremum(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """In the gradient of `reduce_max` or `reduce_min`, the reduced axes were put back even if they had been kept."""
+def _axes_put_back(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """In the gradient of `reduce_max`, `reduce_min` or `reduce_prod`, the reduced axes were put back even if they had been kept."""
     return today(SimpleNamespace(inputs=op.inputs, outputs=op.outputs, get_attr={"keep_dims": False}.get), grad)
 
 
@@ -144,18 +129,92 @@ def _batch_norm(today: Today, op: tf.Operation, *grads: Any) -> Any:
     return input_grads[0].op.outputs if op.inputs[3].shape.num_elements() == 0 else input_grads
 
 
-def _batch_product(call: Any) -> int:
+def _product(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """The gradient of `reduce_prod` tiled, where today's broadcasts."""
+    return forwards_only(adds(3))(functools.partial(_axes_put_back, today), op, grad)
+
+
+def _select(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """In the gradient of `where`, the result's shape was measured once for both branches."""
+    condition, *branches = op.inputs
+    zero, whole = tf.zeros([], grad.dtype), tf.shape(op.outputs[0])
+    shares = (tf.where_v2(condition, grad, zero), tf.where_v2(condition, zero, grad))
+    shapes = [tf.shape(branch) for branch in branches]
+    all_axes = [tf.raw_ops.BroadcastGradientArgs(s0=shape, s1=whole)[0] for shape in shapes]
+    return None, *map(tf.reshape, map(tf.reduce_sum, shares, all_axes), shapes)
+
+
+def _batch_product(today: Today, op: tf.Operation, grad: Any) -> Any:
     """The gradient of a batched product omitted its sums only for equal shapes, not just equal batch sizes."""
-    x, y = (operand.shape for operand in call.op.inputs)
+    x, y = (operand.shape for operand in op.inputs)
     has_equal_batches = x.rank != 2 and x[:-2].is_fully_defined() and x[:-2] == y[:-2]
-    return 15 * (has_equal_batches and not (x.is_fully_defined() and x == y))
+    grads = today(op, grad)
+    if not has_equal_batches or (x.is_fully_defined() and x == y):
+        return grads
+    shapes = [tf.shape(operand) for operand in op.inputs]
+    all_axes = tf.raw_ops.BroadcastGradientArgs(s0=shapes[0][:-2], s1=shapes[1][:-2])
+    return list(map(tf.reshape, map(tf.reduce_sum, grads, all_axes), shapes))
 
 
-def _gather(call: Any) -> int:
-    """The gradient of `gather` cast the shape. Along other axes than the first, today's also reshapes more."""
-    if tf.get_static_value(call.op.inputs[2]) == 0:
-        return 1
-    return -14 if call.op.get_attr("batch_dims") else -3
+def _measured_zeros(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """A gradient of zero was filled into the measured shape."""
+    zeros = substituted(today, "array_ops", zeros_like=lambda x: tf.zeros(tf.shape(x), x.dtype))
+    return zeros(op, grad)
+
+
+def _measured_apart(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """Each input was measured by an op of its own."""
+    return substituted(today, "array_ops", shape_n=lambda inputs: [tf.shape(each) for each in inputs])(op, grad)
+
+
+def _broadcast(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """The gradient of `broadcast_to` read the shape that was asked for, even if that was static."""
+    return substituted(today, "tensor_util", try_evaluate_constant=lambda _: None)(op, grad)
+
+
+def _cross_entropy(today: Today, op: tf.Operation, grad: Any, second_order: Any) -> Any:
+    """It left out the second derivative for a constant zero, but not for the zeros that a loop fills in."""
+    if second_order is not None:
+        value = tf.get_static_value(second_order)
+        second_order._is_zeros_tensor = second_order.op.type == "ZerosLike" or (value is not None and not value.any())
+    return today(op, grad, second_order)
+
+
+def _sparse_cross_entropy(today: Today, op: tf.Operation, grad: Any, second_order: Any) -> Any:
+    """It had no second derivative, and an op to say so. One that a script really asks for stays today's."""
+    ledger.add(1)
+    is_filled_in = second_order is None or second_order.op.type in ("Const", "Fill", "ZerosLike")
+    return today(op, grad, None if is_filled_in else second_order)
+
+
+def _softmax(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """Without today's correction for rounding in 64 bits."""
+    return substituted(today, "dtypes", float64=None)(op, grad)
+
+
+def _determinant(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """From the inverse, where today's gradient decomposes the matrix."""
+    return _scaled_inverse(op, grad * op.outputs[0], op.outputs[0])
+
+
+def _scaled_inverse(op: tf.Operation, scales: tf.Tensor, one_for_each: tf.Tensor) -> tf.Tensor:
+    shape = tf.concat([tf.shape(one_for_each), [1, 1]], 0)
+    return tf.reshape(scales, shape) * tf.matrix_inverse(op.inputs[0], adjoint=True)
+
+
+def _unsummed(today: Today, op: tf.Operation, grad: Any) -> Any:
+    """A triangular solve did not broadcast, so its gradient summed over no batches."""
+    if not op.inputs[0].shape[:-2].is_compatible_with(op.inputs[1].shape[:-2]):
+        return today(op, grad)
+    unmeasured = substituted(
+        today, "array_ops", shape=lambda _: (), broadcast_gradient_args=lambda *both: both, reshape=lambda x, _: x
+    )
+    return substituted(unmeasured, "math_ops", reduce_sum=lambda x, axis: x)(op, grad)
+
+
+def _plain_reciprocal(today: Today, op: tf.Operation, *grads: Any) -> Any:
+    """Gaps between eigenvalues were inverted without today's guard against zero."""
+    return substituted(today, _SafeReciprocal=tf.reciprocal)(op, *grads)
 
 
 def _segment_mask(call: Any) -> int:
@@ -166,53 +225,79 @@ def _segment_mask(call: Any) -> int:
 _BY_OP_TYPE: dict[str, Rule] = {
     "Add": _arithmetic,
     "AddV2": _arithmetic,
-    "BatchMatMulV2": adds(_batch_product),
-    "BroadcastTo": adds(-1),
-    "Conv3D": adds(1),
+    "Atan2": functools.partial(_with_unbroadcast, _unless_broadcast),
+    "BatchMatMulV2": _batch_product,
+    "BroadcastTo": _broadcast,
+    "Complex": _measuring,
+    "Conv3D": _measured_apart,
     "Div": _measuring,
     "DivNoNan": _measuring,
+    "ExtractImagePatches": forwards_only(adds(57)),
     "FloorMod": _measuring,
     "FusedBatchNormV3": _batch_norm,
-    "GatherV2": adds(_gather),
-    "LeakyReluGrad": counts(4),
-    "MatrixDiagPartV3": counts(1),
-    "MatrixDiagV3": counts(1),
-    "MatrixSetDiagV3": counts(3),
-    "Max": _reduced_extremum,
+    "LeakyReluGrad": _measured_zeros,
+    "LogMatrixDeterminant": lambda today, op, _, grad: _scaled_inverse(op, grad, op.outputs[1]),
+    "LogSoftmax": _softmax,
+    "MatrixDeterminant": _determinant,
+    "MatrixTriangularSolve": _unsummed,
+    "Max": _axes_put_back,
+    "MaxPool3DGrad": _measured_zeros,
+    "MaxPoolGrad": _measured_zeros,
+    "MaxPoolGradV2": _measured_zeros,
     "Maximum": _extremum,
     "Mean": _mean,
-    "Min": _reduced_extremum,
+    "Min": _axes_put_back,
     "Minimum": _extremum,
     "Mul": _arithmetic,
     "MulNoNan": _measuring,
     "Pow": _arithmetic,
-    "Prod": adds(3),
+    "Prod": _product,
     "RealDiv": _measuring,
-    "ReluGrad": counts(4),
+    "Relu6Grad": _measured_zeros,
+    "ReluGrad": _measured_zeros,
     "Reshape": _reshape,
     "SelectV2": _select,
-    "Sign": counts(3),
-    "Softplus": adds(1),
-    "SparseSoftmaxCrossEntropyWithLogits": adds(1),
-    "SparseTensorDenseMatMul": adds(-3),
+    "SelfAdjointEigV2": _plain_reciprocal,
+    "Sign": _measured_zeros,
+    "Softmax": _softmax,
+    "SoftmaxCrossEntropyWithLogits": _cross_entropy,
+    "Softplus": lambda today, op, grad: grad * tf.sigmoid(op.inputs[0]),
+    "SparseSoftmaxCrossEntropyWithLogits": _sparse_cross_entropy,
+    "SparseTensorDenseMatMul": forwards_only(adds(-3)),
     "SquaredDifference": _arithmetic,
-    "StridedSlice": _strided_slice,
     "Sub": _arithmetic,
     "Sum": _sum,
     "TensorArrayScatterV3": _array_write,
+    "TensorArraySplitV3": unmatched.outside_loops(_array_write),
     "TensorArrayWriteV3": _array_write,
+    **indexing.GRADIENTS,
+    **unmatched.GRADIENTS,
 }
 
 
 def _gradient_function(today: Today, op: tf.Operation) -> Today | None:
     function = today(op)
+    if ledger.is_stand_in(op):
+        ledger.lose_count(RARE_GRADIENT)
     # A gradient that the script has overridden is the script's own on either version.
     if op.type in _BY_OP_TYPE and function is ops.gradient_registry.lookup(op.type):
         return functools.partial(_BY_OP_TYPE[op.type], function)
     return function
 
 
+def _taped_gradient(today: Today, op_type: str, *args: Any) -> Any:
+    """A tape keeps only the tensors that today's gradient reads, which is too few for some of the rules."""
+    if op_type not in _BY_OP_TYPE:
+        return today(op_type, *args)
+    if _BY_OP_TYPE[op_type] not in (_arithmetic, _mean, _measuring, _reshape, _sum):
+        ledger.lose_count(RARE_GRADIENT)
+        return today(op_type, *args)
+    ruled = functools.partial(_BY_OP_TYPE[op_type], ops.gradient_registry.lookup(op_type))
+    return substituted(today, "ops", _gradient_registry=SimpleNamespace(lookup=lambda _: ruled))(op_type, *args)
+
+
 RULES: dict[str, Rule] = {
+    "tensorflow.python.eager.backprop:_gradient_function": _taped_gradient,
     "tensorflow.python.framework.ops:get_gradient_function": _gradient_function,
     "tensorflow.python.ops.math_grad:_GatherDropNegatives": adds(_segment_mask),
     "tensorflow.python.ops.math_grad:_ReduceGradientArgs": lambda today, *args: (_unbroadcast.get() or today)(*args),

@@ -10,6 +10,7 @@ from tf_keras.src import backend
 from tf_keras.src.utils import control_flow_util
 
 from tf1compat.legacy.differences import keras as gaps
+from tf1compat.legacy.differences.seeds import RARE_FUNCTION
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, loses, rank
 
 # From Klambauer et al., "Self-normalizing neural networks" (2017).
@@ -135,6 +136,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "layers.normalization.batch_normalization": {
         "BatchNormalizationBase.build": adds(_constant_scales),
         "BatchNormalizationBase._fused_batch_norm": adds(lambda call: _momentum(call) - _constant_scales(call)),
+        "BatchNormalizationBase.call": loses(RARE_FUNCTION, lambda call: call.self.virtual_batch_size is not None),
     },
     "layers.rnn.base_conv_rnn": {"ConvRNN.call": loses(gaps.COUNT_LOST)},
     "layers.rnn.gru": {"GRUCell.call": loses(gaps.COUNT_LOST, lambda call: call.self.implementation != 1)},

@@ -17,6 +17,8 @@ class _Account:
     remembered: set[Hashable] = field(default_factory=set)
     # Where the count has gone wrong, and nobody has been told yet.
     losses: list[tuple[Difference, origins.Place | None]] = field(default_factory=list)
+    # The ids of ops that stand for others in 1.15, so that the count of their gradients is unknown.
+    stand_ins: set[int] = field(default_factory=set)
 
 
 _accounts: weakref.WeakKeyDictionary[tf.Graph, _Account] = weakref.WeakKeyDictionary()
@@ -70,6 +72,19 @@ def counted_as(ops: int) -> Iterator[None]:
     yield
     add(target - count())
     del losses[earlier:]
+
+
+@contextlib.contextmanager
+def standing_in() -> Iterator[None]:
+    """The block's ops are counted right, but are not 1.15's ops."""
+    graph = tf.get_default_graph()
+    before = graph.version
+    yield
+    _account().stand_ins.update(range(before + 1, graph.version + 1))
+
+
+def is_stand_in(op: tf.Operation) -> bool:
+    return op.graph in _accounts and op._id in _accounts[op.graph].stand_ins
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 Each leaves unusual or invalid arguments to today's function.
 """
 
+import inspect
 import math
 import numbers
 from typing import Any
@@ -11,8 +12,9 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import nn_ops, special_math_ops
 
+from tf1compat.legacy.differences.seeds import RARE_FUNCTION
 from tf1compat.legacy.seeds import ledger
-from tf1compat.legacy.seeds.rules import Today
+from tf1compat.legacy.seeds.rules import Rule, Today, substituted
 
 
 def random_uniform(
@@ -45,8 +47,11 @@ def moments(
     today: Today, x: Any, axes: Any, shift: Any = None, name: Any = None, keep_dims: Any = None, keepdims: Any = None
 ) -> tuple[tf.Tensor, tf.Tensor]:
     """The variance as the mean squared deviation, without today's correction for rounding."""
-    if not tf.is_tensor(x) or x.dtype.base_dtype == tf.float16 or tf.is_tensor(axes):
+    if not tf.is_tensor(x) or tf.is_tensor(axes):
         return today(x, axes, shift, name, keep_dims, keepdims)
+    if x.dtype.base_dtype == tf.float16:
+        mean, variance = moments(today, tf.cast(x, tf.float32), axes, shift, name, keep_dims, keepdims)
+        return tf.cast(mean, tf.float16), tf.cast(variance, tf.float16)
     with tf.name_scope(name, "moments", [x]):
         mean = tf.reduce_mean(x, axes, keepdims=True, name="mean")
         deviations = tf.squared_difference(x, tf.stop_gradient(mean))
@@ -108,8 +113,11 @@ def einsum(today: Today, equation: str, *inputs: Any, **kwargs: Any) -> tf.Tenso
     """`einsum` as matrix products, which TensorFlow still builds given known ranks, and no axis twice in a term."""
     terms = equation.replace("...", "").replace(" ", "").partition("->")[0].split(",")
     has_ranks = all(tf.is_tensor(each) and each.shape.rank is not None for each in inputs)
-    if has_ranks and all(len(set(term)) == len(term) for term in terms) and kwargs.keys() <= {"name"}:
+    is_trace = len(terms) == 1 and "->" not in equation and len(terms[0]) == 2
+    is_usual = is_trace or all(len(set(term)) == len(term) for term in terms)
+    if (has_ranks or (len(terms) == 1 and "..." not in equation)) and is_usual and kwargs.keys() <= {"name"}:
         return special_math_ops._einsum_v1(equation, *inputs, **kwargs)
+    ledger.lose_count(RARE_FUNCTION)
     return today(equation, *inputs, **kwargs)
 
 
@@ -168,3 +176,72 @@ def reduced_shape(today: Today, input_shape: Any, axes: Any) -> tf.Tensor:
     reduced = (axes + rank) % rank
     ones = tf.fill(tf.shape(reduced), 1)
     return tf.dynamic_stitch([tf.range(rank), reduced], [sizes, ones])
+
+
+def converted(today: Today, input_tensor: Any, *args: Any, **kwargs: Any) -> Any:
+    """For a function that began by making a tensor of its argument."""
+    return today(tf.convert_to_tensor(input_tensor), *args, **kwargs)
+
+
+def unconverted(today: Today, *args: Any, **kwargs: Any) -> Any:
+    """For a function that left it to its ops to make a tensor of its argument, each for itself."""
+    return substituted(today, "ops", convert_to_tensor=lambda value: value)(*args, **kwargs)
+
+
+def random_gamma(today: Today, shape: Any, alpha: Any, beta: Any = None, *args: Any, **kwargs: Any) -> tf.Tensor:
+    """Broadcasts `alpha` by adding zeros. Today's function measures both parameters for that."""
+    by_adding = substituted(
+        today,
+        "array_ops",
+        shape=lambda parameter: parameter,
+        broadcast_dynamic_shape=lambda _, beta: tf.zeros_like(beta),
+        broadcast_to=lambda alpha, zeros: alpha + zeros,
+    )
+    return by_adding(shape, alpha, beta, *args, **kwargs)
+
+
+def saturate_cast(today: Today, value: Any, dtype: Any, name: Any = None) -> tf.Tensor:
+    """Limits a value only on a side where the new type is narrower."""
+    with tf.name_scope(name, "saturate_cast", [value]) as scope:
+        value, dtype = tf.convert_to_tensor(value, name="value"), tf.as_dtype(dtype).base_dtype
+        if not all(each.is_floating or each.is_integer for each in (value.dtype, dtype)):
+            return today(value, dtype, scope)
+        number = float if value.dtype.is_floating else int
+        if float(dtype.min) > float(value.dtype.min):
+            value = tf.maximum(value, number(dtype.min))
+        if float(dtype.max) < float(value.dtype.max):
+            value = tf.minimum(value, number(dtype.max))
+        return tf.cast(value, dtype, scope)
+
+
+def swish(today: Today, features: Any, beta: Any = 1.0) -> tf.Tensor:
+    """`swish` without today's `beta`, and the gradient for that."""
+    return _swish(features) if isinstance(beta, float) and beta == 1 else today(features, beta)
+
+
+@tf.custom_gradient
+def _swish(x: tf.Tensor) -> tuple[tf.Tensor, Today]:
+    def gradient(upstream: tf.Tensor) -> tf.Tensor:
+        gate = tf.sigmoid(x)
+        return upstream * (gate * (1.0 + x * (1.0 - gate)))
+
+    return x * tf.sigmoid(x), gradient
+
+
+def main_diagonal(kernel: Today, default_name: str) -> Rule:
+    """One op, with no constants to say which diagonal is meant."""
+
+    def rule(today: Today, *args: Any, **kwargs: Any) -> tf.Tensor:
+        arguments = inspect.signature(today).bind(*args, **kwargs).arguments
+        if arguments.keys() <= {"input", "diagonal", "name"}:
+            return kernel(**{"name": default_name} | arguments)
+        ledger.lose_count(RARE_FUNCTION)
+        return today(*args, **kwargs)
+
+    return rule
+
+
+def logdet(today: Today, matrix: Any, name: Any = None) -> tf.Tensor:
+    """From the diagonal of the Cholesky factor."""
+    with tf.name_scope(name, "logdet", [matrix]):
+        return 2.0 * tf.reduce_sum(tf.log(tf.real(tf.matrix_diag_part(tf.cholesky(matrix)))), [-1])

@@ -5,8 +5,9 @@ It is called with the function itself and then that function's arguments.
 
 import functools
 import inspect
+import weakref
 from collections.abc import Callable, Mapping
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -20,6 +21,8 @@ Rule = Callable[..., Any]
 Today = Callable[..., Any]
 # A number of ops, or a function that works it out from the call, whose attributes are the arguments.
 Ops = int | Callable[[Any], int]
+
+_signatures: weakref.WeakKeyDictionary[Today, inspect.Signature] = weakref.WeakKeyDictionary()
 
 
 def adds(ops: Ops) -> Rule:
@@ -37,10 +40,22 @@ def counts(ops: Ops) -> Rule:
     """1.15 built that many ops in all. For a function that draws nothing."""
 
     def rule(function: Today, /, *args: Any, **kwargs: Any) -> Any:
+        _bring_in(*args, *kwargs.values())
         with ledger.counted_as(_number(ops, function, args, kwargs)):
             return function(*args, **kwargs)
 
     return rule
+
+
+def forwards_only(rule: Rule) -> Rule:
+    """`rule` is right for the call itself. A gradient through what it builds loses the count."""
+
+    def marking(function: Today, /, *args: Any, **kwargs: Any) -> Any:
+        _bring_in(*args, *kwargs.values())
+        with ledger.standing_in():
+            return rule(function, *args, **kwargs)
+
+    return marking
 
 
 def loses(difference: Difference, when: Callable[[Any], bool] = lambda call: True) -> Rule:
@@ -52,6 +67,16 @@ def loses(difference: Difference, when: Callable[[Any], bool] = lambda call: Tru
         return function(*args, **kwargs)
 
     return rule
+
+
+def substituted(function: Any, module: str | None = None, /, **substitutes: Any) -> Today:
+    """A copy of `function` whose own code finds `substitutes` among its globals, or in its global `module`."""
+    names = function.__globals__
+    if module is not None:
+        substitutes = {module: SimpleNamespace(**vars(names[module]) | substitutes)}
+    copy = FunctionType(function.__code__, names | substitutes, function.__name__, function.__defaults__)
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy
 
 
 def rank(argument: Any) -> int | None:
@@ -76,12 +101,22 @@ def enforce(rules: Mapping[str, Rule], reason: str) -> None:
         change(target, reason, functools.partial(_under_rule, rule))
 
 
+def _bring_in(*arguments: Any) -> None:
+    """A `cond` or a loop builds an op for each outer tensor, at its first use. That op is not the function's own."""
+    context = tf.get_default_graph()._get_control_flow_context()
+    for argument in arguments if context is not None else ():
+        if tf.is_symbolic_tensor(argument):
+            context.AddValue(argument)
+
+
 def _number(ops: Ops, function: Today, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
     return ops if isinstance(ops, int) else ops(_call(function, args, kwargs))
 
 
 def _call(function: Today, args: tuple[Any, ...], kwargs: dict[str, Any]) -> SimpleNamespace:
-    call = inspect.signature(function).bind(*args, **kwargs)
+    if function not in _signatures:
+        _signatures[function] = inspect.signature(function)
+    call = _signatures[function].bind(*args, **kwargs)
     call.apply_defaults()
     return SimpleNamespace(**call.arguments)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import wrapt
 
+from tf1compat.legacy.seeds import shuffle_fusion
 from tf1compat.patching import patch
 
 _COUNTING = "an op's seed is the number of ops that 1.15 had built before it"
@@ -17,6 +18,7 @@ def install() -> None:
         "the first graph seed turns on the counting of ops",
         _noticing_seeds,
     )
+    shuffle_fusion.install()
     wrapt.register_post_import_hook(_keep_layer_seeds, "tf_keras")
 
 
@@ -45,9 +47,10 @@ def _keep_layer_seeds(_: ModuleType) -> None:
 @functools.cache
 def _enforce_rules() -> None:
     from tf1compat.legacy.contrib.seeds import setup as contrib
-    from tf1compat.legacy.seeds import functions, gradients, loops, rules
+    from tf1compat.legacy.seeds import functions, gradients, images, indexing, inputs, loops, rules, signals, static_shapes, training, unmatched, variables
 
-    rules.enforce(functions.RULES | gradients.RULES, _COUNTING)
+    for area in (functions, gradients, images, indexing, inputs, signals, static_shapes, training, unmatched, variables):
+        rules.enforce(area.RULES, _COUNTING)
     rules.enforce(loops.RULES, "a seeded loop drew in order of iteration")
     contrib.enforce_rules(_COUNTING)
     wrapt.register_post_import_hook(_enforce_layer_rules, "tf_keras")
