@@ -8,21 +8,7 @@ import re
 
 import seed_op_counts as machinery
 import tensorflow as tf
-from tensorflow.contrib import (
-    crf,
-    distributions,
-    framework,
-    image,
-    layers,
-    legacy_seq2seq,
-    lookup,
-    opt,
-    rnn,
-    seq2seq,
-    signal,
-    slim,
-    training,
-)
+from tensorflow.contrib import rnn, seq2seq, slim
 from tensorflow.contrib.rnn.python.ops import core_rnn_cell
 from tensorflow.contrib.slim import nets
 
@@ -121,7 +107,7 @@ def forward(value):
 
 
 def settings(expression):
-    """Those after a `#` on the expression's line are added to the usual ones."""
+    """The usual ones. Further ones stand after a `#` on the expression's line."""
     names = machinery.SHAPES.keys() & re.findall(r"\w+", expression)
     found = ["static"]
     if any(BATCH in machinery.SHAPES[name] for name in names):
@@ -134,14 +120,13 @@ def settings(expression):
 def all_pairs():
     with open(os.path.splitext(__file__)[0] + ".txt") as lines:
         rows = [[part.strip() for part in line.partition("#")] for line in lines]
-    return [(text, each) for text, _, more in rows if text for each in settings(text) + more.split()]
+    return [(text, each) for text, _, more in rows if text for each in settings(text) + more.split() if each != "told"]
 
 
 _OWN = "Cell Helper noisy batch per_step step unroll attending decode search resnet provided batches forward all_pairs"
-_MODULES = (
-    "core_rnn_cell crf distributions framework layers legacy_seq2seq lookup opt rnn seq2seq training image signal nets"
-)
-vars(machinery).update({name: globals()[name] for name in (_OWN + " " + _MODULES).split()})
+_CONTRIB = "crf distributions framework image layers legacy_seq2seq lookup opt rnn seq2seq signal training"
+vars(machinery).update({name: globals()[name] for name in _OWN.split()}, core_rnn_cell=core_rnn_cell, nets=nets)
+vars(machinery).update({name: getattr(tf.contrib, name) for name in _CONTRIB.split()})
 
 if __name__ == "__main__":
     machinery.main()

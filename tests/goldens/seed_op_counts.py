@@ -75,7 +75,9 @@ def sparse():
 
 
 def rows():
-    return tf.IndexedSlices(tf.placeholder(tf.float32, [None, 4]), tf.placeholder(tf.int32, [None]), tf.constant([4, 4]))
+    return tf.IndexedSlices(
+        tf.placeholder(tf.float32, [None, 4]), tf.placeholder(tf.int32, [None]), tf.constant([4, 4])
+    )
 
 
 def text():

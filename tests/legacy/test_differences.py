@@ -1,7 +1,10 @@
 """`check`, `run` and the docs all read the one list."""
 
+import importlib
 import json
+import re
 import runpy
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +17,19 @@ from tf1compat.legacy import differences, names
 def test_the_page_is_current():
     script = runpy.run_path(str(ROOT / "scripts" / "differences_page.py"))
     assert script["PAGE"].read_text(encoding="utf-8") == script["page"](), "run scripts/differences_page.py"
+
+
+def test_a_run_tells_of_every_difference_that_can_change_a_result():
+    assert [row.what for row in differences.KNOWN if not (row.noted or row.error or row.harmless)] == []
+
+
+def test_every_noted_difference_has_code_that_tells_of_it():
+    folder = Path(differences.__file__).parent
+    files = [file for file in (ROOT / "tf1compat").rglob("*.py") if file.parent != folder]
+    words = {word for file in files for word in re.findall(r"\w+", file.read_text(encoding="utf-8"))}
+    areas = [importlib.import_module(f"{differences.__name__}.{file.stem}") for file in folder.glob("[a-z]*.py")]
+    used = [value for area in areas for name, value in vars(area).items() if name.isupper() and name in words]
+    assert [row.what for row in differences.KNOWN if row.noted and row not in used] == []
 
 
 def test_check_knows_every_listed_name():
@@ -53,10 +69,8 @@ def test_every_listed_name_exists_and_its_public_synonyms_are_listed(project):
         ("tf.bincount(a)", "tensorflow.bincount", State.DIFFERENT),
         ("tf.compat.v1.math.reduce_variance(a)", "tensorflow.math.reduce_variance", State.DIFFERENT),
         ("np.argsort(a)", "numpy.argsort", State.RESTORED),
-        ("tf.atan2(a, b)", "tensorflow.atan2", State.WORKS),
-        ("tf.set_random_seed(1); tf.atan2(a, b)", "tensorflow.atan2", State.DIFFERENT),
-        ("tf.set_random_seed(1); tf.gather(a, b)", "tensorflow.gather", State.WORKS),
-        ("tf.set_random_seed(1); tf.scan(tf.gather, b)", "tensorflow.gather", State.DIFFERENT),
+        ("tf.linalg.expm(a)", "tensorflow.linalg.expm", State.WORKS),
+        ("tf.set_random_seed(1); tf.linalg.expm(a)", "tensorflow.linalg.expm", State.DIFFERENT),
     ],
 )
 def test_check_warns_where_a_difference_applies(tmp_path, code, name, state):

@@ -78,8 +78,8 @@ class _Verification:
         return self._run_reference("reference-nudged", nudges_weights=True)
 
     def _own_difference(self, finding: judgement.Finding) -> judgement.Measure | None:
-        # Data may follow the order of a set, and a small set often has one order under two seeds.
-        for attempt in (1, 2) if finding.kind == judgement.INPUT else (1,):
+        # A small set often has one order under two seeds, and a race often ends one way twice.
+        for attempt in (1, 2) if finding.kind in (judgement.INPUT, judgement.ARITHMETIC) else (1,):
             say(f"running it on {self._name} again, to see whether it repeats itself.")
             repeated = self._run_reference(
                 "reference-again", hash_seed=attempt, saves_initial_weights=finding.kind == judgement.DRAWS

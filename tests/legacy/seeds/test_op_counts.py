@@ -1,6 +1,7 @@
-"""Each expression in goldens/seed_op_counts.txt moves the op count, and seeds its draws, as on TensorFlow 1.15.5.
+"""Each expression in goldens/seed_*_counts.txt moves the op count, and seeds its draws, as on TensorFlow 1.15.5.
 
-By default each is built in one of its settings, taken in turn. ALL_SEED_SETTINGS=1 builds it in all of them.
+One that is marked `told` may give a note instead. By default each is built in one of its settings, taken in turn.
+ALL_SEED_SETTINGS=1 builds it in all of them.
 """
 
 import json
@@ -9,38 +10,44 @@ import os
 import pytest
 
 from tests.harness import ROOT
-from tf1compat.legacy.differences import KNOWN
 
-SCRIPT = ROOT / "tests" / "goldens" / "seed_op_counts.py"
-ORACLE = json.loads(SCRIPT.with_suffix(".json").read_text())
+GOLDENS = ROOT / "tests" / "goldens"
 ALL_SETTINGS = bool(os.environ.get("ALL_SEED_SETTINGS"))
 # Enough for each to finish well within the harness's patience.
 PROCESSES = 8 if ALL_SETTINGS else 2
 
+MEASURE = """
+    import importlib, json, sys
+    from tf1compat import notes
 
-def known_differences():
-    examples = [example for difference in KNOWN for example in difference.examples.items()]
-    return {(expression, setting) for expression, settings in examples for setting in settings.split()}
+    golden, folder, pairs = json.load(open("work.json"))
+    sys.path.insert(0, folder)
+    importlib.import_module(golden)
+    from seed_op_counts import measure
+
+    results = []
+    for pair in pairs:
+        told = []
+        notes.note = lambda message, place=None: told.append(message)
+        results.append([" ".join(map(str, measure(*pair))), bool(told)])
+    print("RESULT", json.dumps(results))
+"""
 
 
-def test_every_listed_example_is_measured():
-    assert [pair for pair in known_differences() if pair[1] not in ORACLE.get(pair[0], ())] == []
-
-
-def batches():
+@pytest.mark.parametrize("part", range(PROCESSES))
+@pytest.mark.parametrize("golden", ["seed_op_counts", "seed_contrib_counts"])
+def test_a_count_is_the_oracles_or_the_user_is_told(project, golden, part):
+    oracle = json.loads((GOLDENS / f"{golden}.json").read_text())
+    rows = [line.partition("#") for line in (GOLDENS / f"{golden}.txt").read_text().splitlines()]
+    may_be_told = {expression.strip() for expression, _, marks in rows if "told" in marks.split()}
     pairs = []
-    for turn, (expression, counts) in enumerate(ORACLE.items()):
+    for turn, (expression, counts) in enumerate(oracle.items()):
         settings = list(counts)
         pairs += [(expression, each) for each in (settings if ALL_SETTINGS else [settings[turn % len(settings)]])]
-    return [pairs[start::PROCESSES] for start in range(PROCESSES)]
+    pairs = pairs[part::PROCESSES]
 
-
-@pytest.mark.parametrize("pairs", batches())
-def test_counts_part_from_the_oracles_only_where_listed(project, pairs):
-    counts = project.tf1compat("run", SCRIPT, project.write("pairs.json", json.dumps(pairs))).result
-    differences = {
-        (expression, setting)
-        for expression, setting in pairs
-        if counts[expression][setting] != ORACLE[expression][setting]
-    }
-    assert differences == known_differences().intersection(pairs)
+    project.write("work.json", json.dumps([golden, str(GOLDENS), pairs]))
+    results = dict(zip(pairs, project.run(MEASURE).result, strict=True))
+    silent = [pair for pair, (counts, told) in results.items() if not told and counts != oracle[pair[0]][pair[1]]]
+    assert silent == []
+    assert [pair for pair, (_, told) in results.items() if told and pair[0] not in may_be_told] == []

@@ -6,6 +6,8 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.data.util import nest
 
+from tf1compat.legacy.contrib.seeds.counting import unmeasured
+
 __all__ = [
     "assert_element_shape",
     "batch_and_drop_remainder",
@@ -37,6 +39,7 @@ def sliding_window_batch(
     """Stacks every full window. `stride` is the older name of `window_shift`."""
     if stride is not None and window_shift is not None:
         raise ValueError("stride is the older name of window_shift: give only one of them.")
+    unmeasured()
     shift = next(each for each in (window_shift, stride, 1) if each is not None)
 
     def stack(*windows: Any) -> tf.data.Dataset:

@@ -2,8 +2,7 @@
 
 import enum
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tf1compat import notes, origins
 
@@ -12,7 +11,6 @@ class Condition(enum.Enum):
     """Something about a project that a difference depends on. The value is how its source gives that away."""
 
     SEEDED = r"\b(set_random_seed|tf_random_seed|set_seed)\b"
-    HAS_LOOP = r"\b(while_loop|map_fn|scan|foldl|foldr|raw_rnn)\b"
 
     def shows_in(self, source: str) -> bool:
         return re.search(self.value, source) is not None
@@ -28,8 +26,6 @@ class Difference:
     only_if: tuple[Condition, ...] = ()
     # The name of the class of an error that it can cause, and a pattern in that error's message.
     error: tuple[str, str] | None = None
-    # For a gap in the op count: each expression of tests/goldens/seed_op_counts.txt that shows it -> in which settings.
-    examples: Mapping[str, str] = field(default_factory=dict)
     # Whether the code that can tell that a script has reached it calls `tell`.
     noted: bool = False
     # Whether it leaves every result as it was: it changes only a name, a message or the speed, or it raises an error.

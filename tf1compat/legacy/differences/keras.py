@@ -5,9 +5,15 @@ from tf1compat.legacy.differences.difference import Difference, within
 TITLE = "Keras"
 
 STEP_COUNT_RACE = Difference(
-    "In Keras 2.2.4, thread timing decides whether the optimizer reads its step count before it is raised, and with "
-    "recurrent layers either can happen. Adam's first step is then 1 or 0.744 times the rate. tf1compat always takes "
-    "the likelier order.",
+    "In Keras 2.2.4, thread timing decides whether the optimizer reads its step count before it is raised. That moves "
+    "`decay` by a step, and with recurrent layers it makes Adam's first step 1 or 0.744 times the rate. tf1compat "
+    "always takes the likelier order.",
+    "Compare with several of the old runs, not with one.",
+    noted=True,
+)
+STATE_RACE = Difference(
+    "In Keras 2.2.4, thread timing decides whether a stateful layer's gradient sees its state from before or after "
+    "the batch.",
     "Compare with several of the old runs, not with one.",
     noted=True,
 )
@@ -36,6 +42,7 @@ STANDALONE_COUNT_LOST = Difference(
 
 DIFFERENCES = [
     STEP_COUNT_RACE,
+    STATE_RACE,
     WEIGHT_REACHED_TWICE,
     OWN_COPY_UNUSED,
     COUNT_LOST,

@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import importlib
 import itertools
+import random
 import sys
 import warnings
 from collections.abc import Callable
@@ -29,6 +31,7 @@ def install() -> None:
     warnings.filterwarnings("ignore", category=FutureWarning, module=r"tf1compat\.legacy\.science\.restored\.pandas_")
     wrapt.register_post_import_hook(_keep_text_as_objects, "pandas")
     wrapt.register_post_import_hook(_restore_arithmetic, "numpy")
+    wrapt.register_post_import_hook(_load_without_drawing, "rich")
     unavailable_in = {name.rpartition(".")[0] for name in names.TABLE.not_restored if "*" not in name} - {""}
     for owner in itertools.filterfalse(names.is_redirected, names.OWNERS | unavailable_in):
         module, _, path = owner.partition(":")
@@ -45,6 +48,14 @@ def _keep_text_as_objects(pandas: ModuleType) -> None:
 
     with contextlib.suppress(AttributeError, KeyError):  # a pandas without that setting
         switch.while_on(change)
+
+
+def _load_without_drawing(rich: ModuleType) -> None:
+    """scikit-learn now imports rich, which draws from `random` as its styles load, and so shifts later draws."""
+    state = random.getstate()
+    with contextlib.suppress(ImportError):  # the project's own module of that name
+        importlib.import_module(f"{rich.__name__}.style")
+    random.setstate(state)
 
 
 def _restore_arithmetic(numpy: ModuleType) -> None:

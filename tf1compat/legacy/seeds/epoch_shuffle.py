@@ -33,7 +33,7 @@ def shuffled_epochs(source: Any, buffer_size: tf.Tensor, count: tf.Tensor, seeds
 
 
 def _step(buffer_size: tf.Tensor, seeds: Any, state: Any, chunk: tf.Tensor) -> Any:
-    """Adds a chunk to the buffer, and draws for as long as that is full, or at the end of an epoch until it is empty."""
+    """Adds a chunk to the buffer, and draws while that is full, or at the end of an epoch until it is empty."""
     buffer, earlier_draws = state
     held = tf.size(buffer)
     # `concat` does not take boxes.

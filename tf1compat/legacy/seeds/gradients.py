@@ -119,7 +119,7 @@ def _array_write(today: Today, op: tf.Operation, flow: tf.Tensor) -> Any:
 
 
 def _axes_put_back(today: Today, op: tf.Operation, grad: Any) -> Any:
-    """In the gradient of `reduce_max`, `reduce_min` or `reduce_prod`, the reduced axes were put back even if they had been kept."""
+    """The gradient of a maximum, minimum or product put the reduced axes back even if they had been kept."""
     return today(SimpleNamespace(inputs=op.inputs, outputs=op.outputs, get_attr={"keep_dims": False}.get), grad)
 
 
@@ -292,7 +292,13 @@ def _taped_gradient(today: Today, op_type: str, *args: Any) -> Any:
     if _BY_OP_TYPE[op_type] not in (_arithmetic, _mean, _measuring, _reshape, _sum):
         ledger.lose_count(RARE_GRADIENT)
         return today(op_type, *args)
-    ruled = functools.partial(_BY_OP_TYPE[op_type], ops.gradient_registry.lookup(op_type))
+    rule, gradient = _BY_OP_TYPE[op_type], ops.gradient_registry.lookup(op_type)
+
+    def ruled(op: Any, grad: Any) -> Any:
+        if rule is _measuring or op_type == "SquaredDifference":
+            op.skip_input_indices = None  # These built an operand's gradient even if the tape had no use for it.
+        return rule(gradient, op, grad)
+
     return substituted(today, "ops", _gradient_registry=SimpleNamespace(lookup=lambda _: ruled))(op_type, *args)
 
 

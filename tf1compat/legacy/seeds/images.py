@@ -5,6 +5,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import control_flow_util
 
+from tf1compat.legacy.differences.seeds import OTHER_BOXES
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, constants, substituted
 
 
@@ -46,6 +47,11 @@ def _as_one_image(today: Today, image: Any, *args: Any, **kwargs: Any) -> tf.Ten
     return substituted(of_one_image, "array_ops", rank=lambda _: None)(image, *args, **kwargs)
 
 
+def _drawing_boxes(today: Today, *args: Any, **kwargs: Any) -> Any:
+    OTHER_BOXES.tell()
+    return today(*args, **kwargs)
+
+
 def _without_saturating(today: Today, *args: Any, **kwargs: Any) -> tf.Tensor:
     convert = tf.image.convert_image_dtype
     return substituted(today, convert_image_dtype=lambda image, dtype, **_: convert(image, dtype))(*args, **kwargs)
@@ -63,6 +69,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
         "decode_image": adds(_format_branches),
         "per_image_standardization": adds(1),
         "rot90": _as_one_image,
+        "sample_distorted_bounding_box": _drawing_boxes,
         "transpose": _as_one_image,
     },
 }

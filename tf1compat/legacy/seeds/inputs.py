@@ -66,7 +66,12 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
     "data.experimental.ops.readers": {"CsvDatasetV2.__init__": adds(-1)},
     "feature_column.feature_column": {"linear_model": _with_resource_variables},
     "feature_column.feature_column_v2": {"IdentityCategoricalColumn._transform_input_tensor": adds(_id_checks)},
-    "ops.parsing_ops": {"_parse_sequence_example_raw": adds(-7), "_parse_single_sequence_example_raw": adds(_single_sequence), "parse_example_v2": adds(_feature_keys), "parse_single_example_v2": adds(_single_example)},
+    "ops.parsing_ops": {
+        "_parse_sequence_example_raw": adds(-7),
+        "_parse_single_sequence_example_raw": adds(_single_sequence),
+        "parse_example_v2": adds(_feature_keys),
+        "parse_single_example_v2": adds(_single_example),
+    },
 }
 
 RULES = by_target("tensorflow.python", _BY_MODULE)

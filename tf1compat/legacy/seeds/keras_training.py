@@ -60,10 +60,11 @@ def _top_k_matches(call: Any) -> int:
 
 
 _BY_MODULE: dict[str, dict[str, Rule]] = {
-    "engine.training_utils_v1": {"verify_dataset_shuffled": counts(0)},
+    "engine.training_utils_v1": {"verify_dataset_shuffled": adds(-1)},
     "engine.training_v1": {"Model._prepare_total_loss": _total_loss},
     "losses": {"mean_absolute_percentage_error": adds(2), "mean_squared_logarithmic_error": _squared_log_error},
     "metrics": {"top_k_categorical_accuracy": adds(-1)},
+    "metrics.accuracy_metrics": {"BinaryAccuracy.update_state": adds(2)},
     "optimizers.legacy.ftrl": {"Ftrl._create_slots": loses(gaps.COUNT_LOST)},
     "optimizers.legacy.optimizer_v2": {"OptimizerV2._aggregate_gradients": counts(0)},
     "utils.losses_utils": {"compute_weighted_loss": _weighted_loss},

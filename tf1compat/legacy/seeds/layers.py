@@ -11,6 +11,7 @@ from tf_keras.src.utils import control_flow_util
 
 from tf1compat.legacy.differences import keras as gaps
 from tf1compat.legacy.differences.seeds import RARE_FUNCTION
+from tf1compat.legacy.seeds import ledger
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, loses, rank
 
 # From Klambauer et al., "Self-normalizing neural networks" (2017).
@@ -106,8 +107,13 @@ def _selecting_plainly(is_plain: bool, function: Today, /, *args: Any, **kwargs:
 
 
 def _where(today: Today, condition: Any, x: Any = None, y: Any = None, name: Any = None) -> tf.Tensor:
-    is_plain = _selects_plainly.get() and rank(condition) == rank(x) == rank(y)
-    return (tf.where if is_plain else today)(condition, x, y, name)
+    is_plain = _selects_plainly.get() and rank(x) is not None and rank(condition) == rank(x) == rank(y)
+    if not is_plain:
+        return today(condition, x, y, name)
+    if not (condition.shape.is_compatible_with(x.shape) and None not in condition.shape.as_list()[1:]):
+        with ledger.counted_as(0):  # 1.15 tiled a mask in full, with the ops that today leave that to broadcasting.
+            condition = tf.broadcast_to(condition, tf.shape(x))
+    return tf.where(condition, x, y, name)
 
 
 def _recurrence(today: Today, step_function: Today, *args: Any, **kwargs: Any) -> Any:

@@ -47,7 +47,8 @@ def lose_count(difference: Difference) -> None:
 
     It does nothing in a graph without a seed.
     """
-    if is_kept():
+    # Until the user has been told, only the first line with each kind of loss counts: the streams part there.
+    if is_kept() and all(difference is not earlier for earlier, _ in _account().losses):
         _account().losses.append((difference, origins.user_place()))
 
 

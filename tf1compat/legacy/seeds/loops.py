@@ -3,7 +3,9 @@
 from typing import Any
 
 import tensorflow.compat.v1 as tf
+from tensorflow.python.ops import control_flow_util
 
+from tf1compat.legacy.differences.seeds import OVERLAPPING_DRAWS
 from tf1compat.legacy.seeds.rules import Rule, Today
 
 
@@ -28,4 +30,19 @@ def _is_constant_draw(op: tf.Operation, loop: Any) -> bool:
     return is_draw and all(each.op.type == "Const" for each in op.inputs)
 
 
-RULES: dict[str, Rule] = {"tensorflow.python.ops.control_flow_ops:WhileContext.BuildLoop": _drawing_in_order}
+def _mapping(today: Today, *args: Any, **kwargs: Any) -> Any:
+    """Nothing ties one iteration of `map_fn` to the next, so 1.15 kept no order there that we could follow."""
+    graph = tf.get_default_graph()
+    ops_before = graph.num_operations()
+    result = today(*args, **kwargs)
+    draws = [op for op in graph.get_operations()[ops_before:] if "seed2" in op.node_def.attr]
+    loops = [control_flow_util.GetContainingWhileContext(op._control_flow_context) for op in draws]
+    if any(loop is not None and loop.parallel_iterations > 1 for loop in loops):
+        OVERLAPPING_DRAWS.tell()
+    return result
+
+
+RULES: dict[str, Rule] = {
+    "tensorflow.python.ops.control_flow_ops:WhileContext.BuildLoop": _drawing_in_order,
+    "tensorflow.python.ops.map_fn:map_fn": _mapping,
+}

@@ -79,6 +79,10 @@ def substituted(function: Any, module: str | None = None, /, **substitutes: Any)
     return copy
 
 
+def in_control_flow(call: Any) -> bool:
+    return tf.get_default_graph()._get_control_flow_context() is not None
+
+
 def rank(argument: Any) -> int | None:
     """The rank of an argument that is a tensor, if it is known."""
     return argument.shape.rank if tf.is_tensor(argument) else None

@@ -1,6 +1,7 @@
 """Waits for the first graph seed. Until then no rule is loaded, so an unseeded script runs on plain TensorFlow."""
 
 import functools
+import importlib
 from types import ModuleType
 from typing import Any
 
@@ -10,6 +11,7 @@ from tf1compat.legacy.seeds import shuffle_fusion
 from tf1compat.patching import patch
 
 _COUNTING = "an op's seed is the number of ops that 1.15 had built before it"
+_AREAS = "functions gradients images indexing inputs signals static_shapes training unmatched variables"
 
 
 def install() -> None:
@@ -47,10 +49,10 @@ def _keep_layer_seeds(_: ModuleType) -> None:
 @functools.cache
 def _enforce_rules() -> None:
     from tf1compat.legacy.contrib.seeds import setup as contrib
-    from tf1compat.legacy.seeds import functions, gradients, images, indexing, inputs, loops, rules, signals, static_shapes, training, unmatched, variables
+    from tf1compat.legacy.seeds import loops, rules
 
-    for area in (functions, gradients, images, indexing, inputs, signals, static_shapes, training, unmatched, variables):
-        rules.enforce(area.RULES, _COUNTING)
+    for area in _AREAS.split():
+        rules.enforce(importlib.import_module(f"{__package__}.{area}").RULES, _COUNTING)
     rules.enforce(loops.RULES, "a seeded loop drew in order of iteration")
     contrib.enforce_rules(_COUNTING)
     wrapt.register_post_import_hook(_enforce_layer_rules, "tf_keras")

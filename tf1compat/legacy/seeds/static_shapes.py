@@ -52,7 +52,7 @@ def _with_shape(tensor: tf.Tensor, shape: tf.TensorShape) -> tf.Tensor:
 
 
 def _transposed_convolution(today: Today, input_sizes: Any, *args: Any, **kwargs: Any) -> tf.Tensor:
-    """Its static shape came from `output_shape` alone. Today the input gives the batch size, and the filter the depth."""
+    """Its static shape came from `output_shape` alone. Today the input and the filter add to it."""
     result = today(input_sizes, *args, **kwargs)
     sizes = result.op.inputs[0]
     if sizes.op.type == "ShapeN" or sizes.shape != [4]:  # The first is a gradient, which is given its shape.

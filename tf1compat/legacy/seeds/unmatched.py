@@ -8,10 +8,11 @@ from tensorflow.python.ops import control_flow_util
 
 from tf1compat.legacy.differences import seeds as known
 from tf1compat.legacy.seeds import ledger
-from tf1compat.legacy.seeds.rules import Rule, Today, by_target, loses
+from tf1compat.legacy.seeds.rules import Rule, Today, by_target, in_control_flow, loses
 
 # Module -> its functions that build other ops today.
 _RARE_FUNCTIONS = {
+    "checkpoint.checkpoint": "TrackableSaver.restore TrackableSaver.save",
     "data.experimental.ops.parsing_ops": "parse_example_dataset",
     "data.experimental.ops.readers": "make_batched_features_dataset_v2 make_csv_dataset_v2",
     "data.experimental.ops.snapshot": "legacy_snapshot snapshot",
@@ -23,7 +24,8 @@ _RARE_FUNCTIONS = {
     "ops.custom_gradient": "recompute_grad",
     "ops.image_ops_impl": "combined_non_max_suppression",
     "ops.linalg.linalg_impl": "matrix_exponential",
-    "ops.nn_impl": "compute_average_loss",
+    "ops.nn_impl": "weighted_moments",
+    "ops.nn_impl_distribute": "compute_average_loss",
     "ops.signal.dct_ops": "idct",
     "ops.signal.fft_ops": "fftshift ifftshift",
     "ops.signal.spectral_ops": "inverse_stft_window_fn",
@@ -38,14 +40,11 @@ _RARE_FAMILIES = {
     "ops.stateful_random_ops": "Generator.__init__",
 }
 _RARE_GRADIENTS = """
-    BesselI1e Betainc EuclideanNorm Igamma Igammac IRFFT IRFFT2D IRFFT3D Svd Case If StatelessCase StatelessIf StatelessWhile While
+    BesselI1e Betainc EuclideanNorm Igamma Igammac IRFFT IRFFT2D Svd
+    Case If StatelessCase StatelessIf StatelessWhile While
 """.split()  # noqa: SIM905
 # The linear operators whose ops have not changed.
 _SAME_OPERATORS = ("LinearOperatorDiag",)
-
-
-def _in_control_flow(call: Any) -> bool:
-    return tf.get_default_graph()._get_control_flow_context() is not None
 
 
 def _is_real(call: Any) -> bool:
@@ -57,7 +56,9 @@ def _has_unknown_sizes(call: Any) -> bool:
 
 
 def _losing(table: dict[str, str], rule: Rule) -> dict[str, Rule]:
-    return by_target("tensorflow.python", {module: dict.fromkeys(names.split(), rule) for module, names in table.items()})
+    return by_target(
+        "tensorflow.python", {module: dict.fromkeys(names.split(), rule) for module, names in table.items()}
+    )
 
 
 def _gradient(when: Callable[[tf.Operation], bool] = lambda op: True) -> Rule:
@@ -79,7 +80,7 @@ def outside_loops(rule: Rule) -> Rule:
 RULES = {
     **_losing(_RARE_FUNCTIONS, loses(known.RARE_FUNCTION)),
     **_losing(_RARE_FAMILIES, loses(known.RARE_FAMILY, lambda call: type(call.self).__name__ not in _SAME_OPERATORS)),
-    **_losing({"ops.data_flow_ops": "FIFOQueue.__init__"}, loses(known.RARE_FUNCTION, _in_control_flow)),
+    **_losing({"ops.data_flow_ops": "FIFOQueue.__init__"}, loses(known.RARE_FUNCTION, in_control_flow)),
     **_losing({"ops.math_ops": "angle"}, loses(known.RARE_FUNCTION, _is_real)),
     **_losing({"ops.nn_impl": "sufficient_statistics"}, loses(known.RARE_FUNCTION, _has_unknown_sizes)),
 }

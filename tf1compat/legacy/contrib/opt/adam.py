@@ -144,6 +144,7 @@ class AdamGSOptimizer(tf.train.AdamOptimizer):
         use_locking: bool = False,
         name: str = "Adam",
     ) -> None:
+        unmeasured()
         super().__init__(learning_rate, beta1, beta2, epsilon, use_locking, name)
         self._global_step = global_step
 

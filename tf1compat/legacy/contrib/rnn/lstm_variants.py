@@ -10,6 +10,7 @@ from tf1compat.legacy.contrib.rnn.gates import blend, clipped, peephole_variable
 from tf1compat.legacy.contrib.rnn.layer_norm import _norm
 from tf1compat.legacy.contrib.rnn.shapes import known_width
 from tf1compat.legacy.contrib.rnn.sharding import _get_concat_variable
+from tf1compat.legacy.contrib.seeds.counting import unmeasured
 
 __all__ = ["CoupledInputForgetGateLSTMCell", "GLSTMCell", "PhasedLSTMCell"]
 
@@ -98,6 +99,7 @@ class GLSTMCell(LSTMSizes, AffineCell):
         activation: Activation = tf.tanh,
         reuse: bool | None = None,
     ) -> None:
+        unmeasured()
         super().__init__(reuse)
         self._num_units = num_units
         self._initializer = initializer
@@ -147,6 +149,7 @@ class PhasedLSTMCell(LSTMSizes, AffineCell):
         period_init_max: float = 1000.0,
         reuse: bool | None = None,
     ) -> None:
+        unmeasured()
         super().__init__(reuse)
         self._num_units = num_units
         self._use_peepholes = use_peepholes

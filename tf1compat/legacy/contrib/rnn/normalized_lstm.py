@@ -11,6 +11,7 @@ from tf1compat.legacy.contrib.rnn.gates import clipped, lstm_update, peephole_va
 from tf1compat.legacy.contrib.rnn.layer_norm import _norm
 from tf1compat.legacy.contrib.rnn.linear import _linear, bias_variable, side_by_side
 from tf1compat.legacy.contrib.rnn.shapes import as_list, known_width
+from tf1compat.legacy.contrib.seeds.counting import unmeasured
 
 __all__ = ["LayerNormBasicLSTMCell", "LayerNormLSTMCell", "WeightNormLSTMCell"]
 
@@ -130,6 +131,7 @@ class LayerNormLSTMCell(_FullLSTMCell):
         norm_shift: float = 0.0,
         reuse: bool | None = None,
     ) -> None:
+        unmeasured()
         super().__init__(
             num_units, use_peepholes, cell_clip, initializer, num_proj, proj_clip, forget_bias, activation, reuse
         )
@@ -168,6 +170,7 @@ class WeightNormLSTMCell(_FullLSTMCell):
         activation: Activation | None = None,
         reuse: bool | None = None,
     ) -> None:
+        unmeasured()
         super().__init__(
             num_units, use_peepholes, cell_clip, initializer, num_proj, proj_clip, forget_bias, activation, reuse
         )

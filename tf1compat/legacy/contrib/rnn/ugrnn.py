@@ -7,6 +7,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.legacy.contrib.rnn.base import Activation, AffineCell, PlainSizes, Step
 from tf1compat.legacy.contrib.rnn.gates import blend
 from tf1compat.legacy.contrib.rnn.shapes import known_width
+from tf1compat.legacy.contrib.seeds.counting import unmeasured
 
 __all__ = ["IntersectionRNNCell", "UGRNNCell"]
 
@@ -47,6 +48,7 @@ class IntersectionRNNCell(PlainSizes, AffineCell):
         y_activation: Activation = tf.nn.relu,
         reuse: bool | None = None,
     ) -> None:
+        unmeasured()
         super().__init__(reuse)
         self._num_units = num_units
         self._num_input_proj = num_in_proj

@@ -15,7 +15,7 @@ from tf1compat.legacy.seeds import ledger
 
 @contextlib.contextmanager
 def counted_as(ops: int, *inputs: Any) -> Iterator[None]:
-    """The block counts as `ops` ops, beside those that bring its `inputs` into a loop or a branch on their first use."""
+    """The block counts as `ops` ops, beside those that bring its `inputs` into a loop or a branch on first use."""
     if ledger.is_kept() and tf.get_default_graph()._get_control_flow_context() is not None:
         for each in inputs:
             if isinstance(each, tf.Tensor):

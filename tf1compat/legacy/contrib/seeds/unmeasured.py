@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from tf1compat import origins
-from tf1compat.legacy.contrib.seeds.measured import FUNCTIONS, MODULES, PACKAGES
+from tf1compat.legacy.contrib.seeds.measured import EXCEPTIONS, MODULES, PACKAGES
 from tf1compat.legacy.differences.contrib import UNMEASURED
 from tf1compat.legacy.seeds import ledger
 from tf1compat.legacy.seeds.rules import Rule, Today
@@ -36,7 +36,7 @@ def _is_unmeasured_work(frame: FrameType | None) -> bool:
 
 def _is_measured(module: str, function: str) -> bool:
     # A lambda or a comprehension is judged by the function around it.
-    return module in MODULES or function.startswith("<") or function in FUNCTIONS.get(module, ())
+    return function.startswith("<") or (module in MODULES) != (function in EXCEPTIONS.get(module, "").split())
 
 
 def _is_scripts(frame: FrameType) -> bool:

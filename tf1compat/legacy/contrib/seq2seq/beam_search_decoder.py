@@ -61,8 +61,8 @@ class BeamSearchDecoder(Decoder):
         self._coverage_penalty_weight = coverage_penalty_weight
         self._reorder_tensor_arrays = reorder_tensor_arrays
         self._end_token = with_rank(end_token, "end_token", 0, dtype=tf.int32)
-        start_tokens = with_rank(start_tokens, "start_tokens", 1, dtype=tf.int32)
         self._batch_size = tf.size(start_tokens)
+        start_tokens = with_rank(start_tokens, "start_tokens", 1, dtype=tf.int32)
         self._initial_cell_state = tf.nest.map_structure(self._maybe_split_batch_beams, initial_state, cell.state_size)
         self._start_tokens = tf.tile(tf.expand_dims(start_tokens, 1), [1, beam_width])
         self._start_inputs = self._embedding_fn(self._start_tokens)
@@ -144,7 +144,7 @@ class BeamSearchDecoder(Decoder):
     def _ops_of_a_choice(self, cell_state: Any) -> int:
         """How many ops 1.15 built to choose the next beams, and to reorder each part of the cell's state."""
         reordering = sum(23 if has_beams(part) else 2 for part in tf.nest.flatten(cell_state))
-        return 138 + reordering + (0 if _is_zero(self._length_penalty_weight) else 6)
+        return 126 + reordering + (0 if _is_zero(self._length_penalty_weight) else 6)
 
     def _rnn_output_size(self) -> Any:
         return projected_size(self._cell.output_size, self._output_layer)

@@ -142,7 +142,7 @@ class GreedyEmbeddingHelper(StoredSizesHelper):
         self._embedding_fn = embedding_function(embedding)
         self._start_tokens = with_rank(start_tokens, "start_tokens", 1, dtype=tf.int32)
         self._end_token = with_rank(end_token, "end_token", 0, dtype=tf.int32)
-        self._batch_size = tf.size(self._start_tokens)
+        self._batch_size = tf.size(start_tokens)
         self._start_inputs = self._embedding_fn(self._start_tokens)
 
     def initialize(self, name: str | None = None) -> Start:

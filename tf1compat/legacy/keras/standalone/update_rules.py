@@ -22,6 +22,8 @@ __all__ = ["SGD", "Adadelta", "Adagrad", "Adam", "Adamax", "Nadam", "RMSprop"]
 Rule = Callable[..., Sequence[Any]]
 
 _GATES_OF_GRU = 3
+# With at most this decay, one step more or less changes the rate no more than rounding does.
+_NEGLIGIBLE_DECAY = 1e-4
 
 
 class _Stock(Optimizer):
@@ -52,7 +54,7 @@ class _Stock(Optimizer):
         """Returns the count that this step sees."""
         kernels = [each.shape.as_list() for each in params if "/recurrent_kernel" in each.name]
         gates = {shape[-1] // shape[-2] for shape in kernels if len(shape) > 1}
-        if gates and (self._corrects_bias or self.initial_decay > 0):
+        if (gates and self._corrects_bias) or self.initial_decay > _NEGLIGIBLE_DECAY:
             STEP_COUNT_RACE.tell()
         self.updates.append(tf.assign_add(self.iterations, 1))
         count = tf.cast(self.updates[-1], tf_backend.floatx())

@@ -43,6 +43,18 @@ def summing_by_column(method: Function) -> Function:
     return call
 
 
+def not_yet_summed(tocoo: Function) -> Function:
+    """A list of coordinates made from rows did not know that it had no duplicates, so it was sorted again later."""
+
+    @functools.wraps(tocoo)
+    def call(matrix: Any, *arguments: Any, **keywords: Any) -> Any:
+        listed = tocoo(matrix, *arguments, **keywords)
+        listed.has_canonical_format = False
+        return listed
+
+    return call
+
+
 def keyed_by_column(method: Function) -> Function:
     """For the methods that made a dictionary of keys by way of a list of coordinates."""
 

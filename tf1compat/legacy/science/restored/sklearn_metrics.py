@@ -49,6 +49,8 @@ def average_precision_score(function: Function) -> Function:
         if average == "macro":
             return np.mean(call(y_true, y_score, None, **keywords))
         scores = function(y_true, y_score, average=average, **keywords)
+        if average == "samples" and np.ndim(y_true) == 2 and not np.all(np.sum(y_true, 1)):
+            return np.float64(np.nan)
         return np.where(scores == 0, np.nan, scores)[()]
 
     return call

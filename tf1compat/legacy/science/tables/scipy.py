@@ -19,6 +19,7 @@ _SOLVERS = "bicg bicgstab cg cgs gcrotmk gmres lgmres minres qmr"
 _SUMMING = "__abs__ astype count_nonzero expm1 log1p max min power sign sqrt sum_duplicates tanh todok"
 _DIVIDING = now_in(_SPARSE, __truediv__="dividing_densely")
 _TO_KEYS = now_in(_SPARSE, todok="keyed_by_column")
+_TO_LIST = now_in(_SPARSE, tocoo="not_yet_summed")
 
 TABLE = Table(
     modules={
@@ -69,14 +70,14 @@ TABLE = Table(
         "scipy.sparse": now_in(_SPARSE, find="finding_by_column")
         | each("hstack vstack", f"{_SPARSE}:stacking_as_coordinates"),
         "scipy.sparse:coo_matrix": layered(_DIVIDING, each(_SUMMING, f"{_SPARSE}:summing_by_column"), _TO_KEYS),
-        **{f"scipy.sparse:{kind}_matrix": _DIVIDING | _TO_KEYS for kind in ("csc", "csr", "lil")},
+        **{f"scipy.sparse:{kind}_matrix": _DIVIDING | _TO_KEYS | _TO_LIST for kind in ("csc", "csr", "lil")},
         "scipy.sparse:dok_matrix": now_in(_SPARSE, __add__="adding_by_column"),
         "scipy.spatial.distance": each(_DISTANCES, f"{_FUNCTIONS}:taking_rows_and_columns") | now_in(_NOTED, "jaccard"),
         "scipy.stats": now_in(_FUNCTIONS, mode="mode_of_anything")
         | now_in(_NOTED, "mannwhitneyu rankdata", kurtosis="moments", skew="moments"),
         **{
-            f"scipy.stats._multivariate:{name}_gen": now_in(_NOTED, rvs="other_draws")
-            for name in ("invwishart", "ortho_group", "special_ortho_group")
+            f"scipy.stats._multivariate:{name}": now_in(_NOTED, rvs="other_draws")
+            for name in ("invwishart_frozen", "invwishart_gen", "ortho_group_gen", "special_ortho_group_gen")
         },
     },
     signatures={

@@ -6,7 +6,7 @@ import tensorflow.compat.v1 as tf
 from tf_keras.src import backend as tf_backend
 from tf_keras.src import metrics as tf_metrics
 
-from tf1compat.legacy.differences.keras import WEIGHT_REACHED_TWICE
+from tf1compat.legacy.differences.keras import STATE_RACE, WEIGHT_REACHED_TWICE
 from tf1compat.legacy.keras.standalone import losses, sessions
 from tf1compat.legacy.keras.standalone import optimizer as optimizers
 from tf1compat.legacy.keras.standalone.engine import feeding, shapes
@@ -127,6 +127,8 @@ class CompiledNetwork(Network):
         if self.train_function is None:
             if self._repeats_weights:
                 WEIGHT_REACHED_TWICE.tell()
+            if self.stateful:
+                STATE_RACE.tell()
             with tf.name_scope("training"):
                 with tf.name_scope(type(self.optimizer).__name__):
                     steps = self.optimizer.get_updates(params=self._collected_trainable_weights, loss=self.total_loss)

@@ -9,12 +9,14 @@ from tf_keras.src import constraints, regularizers
 from tf_keras.src.engine import base_layer_v1, input_spec
 from tf_keras.src.utils.generic_utils import has_arg, to_list, to_snake_case
 
+from tf1compat.legacy.differences.keras import STANDALONE_COUNT_LOST
 from tf1compat.legacy.keras.standalone import backend, initializers
 from tf1compat.legacy.keras.standalone.engine import effects, shapes
 from tf1compat.legacy.keras.standalone.engine.attributes import Shadowable, settable
 from tf1compat.legacy.keras.standalone.engine.effects import Effects, are_same, distinct
 from tf1compat.legacy.keras.standalone.engine.node import Node
 from tf1compat.legacy.keras.standalone.interfaces import legacy_add_weight_support
+from tf1compat.legacy.seeds import ledger
 
 # Where wrappers and RNNs keep the layers that they run.
 _WRAPPED = ("layer", "forward_layer", "backward_layer", "cell", "cells")
@@ -142,6 +144,7 @@ class Layer(base_layer_v1.Layer):
                 self._initial_weights = None
             outputs, own_effects = self._compute(inputs, **kwargs)
         Node(self, inputs, kwargs, outputs, own_effects)
+        ledger.lose_count(STANDALONE_COUNT_LOST)
         return outputs
 
     def _compute(self, inputs: Any, **kwargs: Any) -> tuple[Any, Effects]:
