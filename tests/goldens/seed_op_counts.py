@@ -176,7 +176,7 @@ def main():
     for expression, setting in pairs:
         try:
             counts = measure(expression, setting)
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except (AttributeError, LookupError, SystemError, TypeError, ValueError):
             continue  # It does not suit this setting, or has no gradient.
         results.setdefault(expression, {})[setting] = " ".join(map(str, counts))
     print("RESULT", json.dumps(results))

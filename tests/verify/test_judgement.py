@@ -81,3 +81,10 @@ def test_a_run_that_ends_early_differs(recording):
 def test_what_is_kept_of_an_array_does_not_grow_with_it():
     sizes = [len(json.dumps(recorder.summary_of(np.ones(count)))) for count in (10**3, 10**6)]
     assert sizes[1] <= sizes[0] + 3
+
+
+def test_what_is_left_of_a_cancellation_is_no_difference(recording):
+    assert first(recording([0]), recording([2e-16])) is None
+    assert first(recording([-5e-8]), recording([-7e-8]), nudged=recording([1e-8])) is None
+    assert first(recording([5e-8]), recording([7e-8])) == ("other arithmetic", 1, "loss:0")
+    assert first(recording([0]), recording([1e-4])) == ("other arithmetic", 1, "loss:0")

@@ -22,7 +22,7 @@ class Run(NamedTuple):
     session: tf.Session
     fetches: Sequence[tf.Tensor]
     targets: Sequence[tf.Operation]
-    feeds: Mapping[Any, Any]  # `Tensor.ref()` -> array
+    feeds: dict[Any, Any]  # `Tensor.ref()` -> array. An observer may add to them, though a callable ignores that
     connected: Sequence[tf.Tensor] = ()  # fed from other tensors, whose ops are among the targets
 
 

@@ -33,6 +33,8 @@ class Measure(NamedTuple):
     found: str = ""
     dtype: str = "float32"
     may_race: bool = False
+    # The absolute distance.
+    distance: float = math.inf
 
 
 def compare(reference: Recording, other: Recording) -> Iterator[list[Measure]]:
@@ -52,7 +54,7 @@ def compare(reference: Recording, other: Recording) -> Iterator[list[Measure]]:
             measures += _compare_runs(step, expected.step, found.step, variables)
         elif (only := expected.step or found.step) and not (other if expected.step else reference).has_failed:
             lasted = [str(each.steps) + (" or more" if each.ending == "steps" else "") for each in (reference, other)]
-            measures.append(Measure(step, "steps", "the number of steps", only.place, math.inf, *lasted))
+            measures.append(Measure(step, "steps", "the number of steps", only.place, math.inf, lasted[0], lasted[1]))
         yield measures
 
 
@@ -95,7 +97,7 @@ class _Variables:
         lacking, extra = ([each for each in sides[side] if each.name not in names[1 - side]] for side in (0, 1))
         for one, another in itertools.zip_longest(lacking, extra):
             shown = [f"{each.name} of shape {list(each.shape)}" if each else "nothing" for each in (one, another)]
-            yield Measure(step, "variable", (one or another).name, (another or one).place, math.inf, *shown)
+            yield Measure(step, "variable", (one or another).name, (another or one).place, math.inf, shown[0], shown[1])
 
     def scale_of(self, weight: Value) -> float:
         """An update is small beside its weight, so an error in it would be lost in the weight's own size."""
@@ -124,6 +126,7 @@ def _measure(
     step: int, role: str, expected: Value, found: Value, place: Place | None, scale: float | None = None
 ) -> Measure:
     shown = ["" if each.number is None else f"{each.number:.7g}" for each in (expected, found)]
+    distance = math.inf
     if expected.shape != found.shape and (expected.number is None or found.number is None or role == "variable"):
         error, shown = math.inf, [f"shape {list(each.shape)}" for each in (expected, found)]
     elif expected.digest != found.digest or expected.sketch.size != found.sketch.size:
@@ -135,7 +138,7 @@ def _measure(
     else:
         error = math.inf
     may_race = expected.may_race or found.may_race
-    return Measure(step, role, expected.name, place, error, shown[0], shown[1], expected.dtype, may_race)
+    return Measure(step, role, expected.name, place, error, shown[0], shown[1], expected.dtype, may_race, distance)
 
 
 def _paired_runs(expected: list[Run], found: list[Run]) -> list[tuple[Run, Run]]:

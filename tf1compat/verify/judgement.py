@@ -16,6 +16,8 @@ HALF_PRECISION_TOLERANCE = 1e-2
 ROUNDING_ALLOWANCE = 10
 # A distance is rounding if the reference, nudged, strays at least this share of it.
 ROUNDING_SHARE = 0.1
+# What is left where float32 numbers near 1 cancel, as in the mean of standardized values. It is all rounding.
+RESIDUE = 1e-6
 
 VARIABLES, DRAWS, INPUT, STEPS = "other variables", "other draws", "other input data", "other steps"
 ARITHMETIC, ROUNDING = "other arithmetic", "rounding that grows"
@@ -60,7 +62,12 @@ def judge(
                 kind = _KINDS[measure.role]
                 # Data can only depend on rounding once something has been computed.
                 may_be_rounding = kind == ARITHMETIC or (has_rounded and measure.role in ROLES)
-                is_rounding = may_be_rounding and sensitivity.explains(measure)
+                is_residue = measure.role in _RESULTS and measure.distance <= RESIDUE and "float" in measure.dtype
+                # Equal numbers cancel exactly, so a nudge cannot move such a zero.
+                is_zero = is_residue and "0" in (measure.expected, measure.found)
+                is_rounding = may_be_rounding and (is_zero or sensitivity.explains(measure))
+                if is_residue and is_rounding:
+                    continue
                 if measure.may_race and not (is_rounding and "float" in measure.dtype):
                     racing.append(measure)
                     continue
@@ -87,7 +94,7 @@ def own_difference(reference: Recording, repeated: Recording, finding: Finding) 
     found = finding.measure
     for measure in itertools.chain.from_iterable(comparison.compare(reference, repeated)):
         # Data that is left to chance may happen to be the same for a while.
-        if _position(measure) > _position(found) and finding.kind not in (INPUT, STEPS):
+        if _position(measure) > _position(found) and _KINDS[found.role] not in (INPUT, STEPS):
             break
         is_same_thing = (measure.step, measure.role, measure.name) == (found.step, found.role, found.name)
         # A weight may stray by rounding alone, which says nothing about the rest.

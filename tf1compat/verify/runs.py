@@ -31,6 +31,8 @@ class Runs:
         folders = [os.path.abspath(each) for each in os.environ.get("PYTHONPATH", "").split(os.pathsep) if each]
         installed = [folder for folder in folders if any(Path(folder).glob("*.dist-info"))]
         environment = {"PYTHONPATH": os.pathsep.join(folder for folder in folders if folder not in installed)}
+        if settings.pop("more_threads", False):
+            environment["TF_NUM_INTEROP_THREADS"] = str(4 * (os.cpu_count() or 1))
         settings["last_on_path"] = [*installed, *last_on_path]
         return self._record(name, [python, recorder.__file__], environment, settings)
 

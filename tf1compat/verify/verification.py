@@ -78,11 +78,14 @@ class _Verification:
         return self._run_reference("reference-nudged", nudges_weights=True)
 
     def _own_difference(self, finding: judgement.Finding) -> judgement.Measure | None:
-        # A small set often has one order under two seeds, and a race often ends one way twice.
-        for attempt in (1, 2) if finding.kind in (judgement.INPUT, judgement.ARITHMETIC) else (1,):
+        # A small set often has one order under two seeds, and a race may always end one way among few threads.
+        for attempt in (1,) if finding.kind in (judgement.VARIABLES, judgement.DRAWS) else (1, 2):
             say(f"running it on {self._name} again, to see whether it repeats itself.")
             repeated = self._run_reference(
-                "reference-again", hash_seed=attempt, saves_initial_weights=finding.kind == judgement.DRAWS
+                "reference-again",
+                hash_seed=attempt,
+                more_threads=attempt > 1,
+                saves_initial_weights=finding.kind == judgement.DRAWS,
             )
             if measure := judgement.own_difference(self._reference, repeated, finding):
                 return measure

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from importlib.util import find_spec
 
 import numpy as np
@@ -36,3 +37,33 @@ def test_an_import_leaves_the_generators_where_they_were(project, imports):
         fresh=True,
     )
     assert outcome.result == [random.Random(0).random(), np.random.RandomState(0).rand()]
+
+
+def test_librosa_takes_its_old_arguments_and_tells_of_its_new_defaults(project):
+    # Like librosa, this makes its functions on first use, and takes their options by name only.
+    project.write(
+        "librosa/__init__.py",
+        """
+        def __getattr__(name):
+            def stft(y, *, n_fft=2048, center=True, pad_mode="constant"):
+                return n_fft
+            def resample(y, *, orig_sr, target_sr, res_type="soxr_hq"):
+                return [orig_sr, target_sr, res_type]
+            if name not in ("resample", "stft"):
+                raise AttributeError(name)
+            return locals()[name]
+        """,
+    )
+    outcome = project.run(
+        """
+        import json, librosa
+        results = [librosa.stft([0], 8, False), librosa.stft([0], pad_mode="reflect"), librosa.resample([0], 2, 2)]
+        results += [librosa.stft([0], 4)]
+        results += [librosa.resample([0], 2, 1)]
+        print("RESULT", json.dumps(results))
+        """,
+        flags=["--native=librosa"],
+    )
+    assert outcome.result == [8, 2048, [2, 2, "soxr_hq"], 4, [2, 1, "soxr_hq"]]
+    told = re.findall(r"main\.py:\d+: librosa (\w+)", outcome.stderr)
+    assert told == ["pads", "resamples"]

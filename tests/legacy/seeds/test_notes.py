@@ -77,3 +77,63 @@ def test_a_late_seed_is_told_only_after_ops_that_may_be_miscounted(project):
         tf.random_normal([])
         """,
     )
+
+
+def test_draws_in_another_order_are_told_only_in_a_seeded_graph(project):
+    assert_notes_at_marked_lines(
+        project,
+        """
+        def noisy(row):
+            return row + tf.random_normal([])
+
+        new_graph()
+        tf.map_fn(tf.square, tf.ones([3]))
+        tf.map_fn(noisy, tf.ones([3]), parallel_iterations=1)
+        tf.map_fn(noisy, tf.ones([3]))  # told: thread timing
+        tf.image.sample_distorted_bounding_box([9, 9, 3], tf.ones([1, 1, 4]))  # told: other boxes
+
+        new_graph(seed=None)
+        tf.map_fn(noisy, tf.ones([3]))
+        tf.image.sample_distorted_bounding_box([9, 9, 3], tf.ones([1, 1, 4]))
+        """,
+    )
+
+
+def test_standalone_keras_tells_of_a_draw_that_is_seeded_by_the_graph(project):
+    assert_notes_at_marked_lines(
+        project,
+        """
+        import keras
+
+        new_graph()
+        keras.layers.Dropout(0.5)(keras.layers.Dense(2)(keras.Input([2])))
+
+        new_graph()
+        hidden = keras.layers.Dense(2)(keras.Input([2]))  # told: standalone Keras
+        keras.layers.Dense(2)(hidden)
+        tf.random_normal([])
+        """,
+    )
+
+
+def test_the_races_of_standalone_keras_are_told_where_they_matter(project):
+    assert_notes_at_marked_lines(
+        project,
+        """
+        import keras, numpy as np
+        from keras.layers import LSTM, Flatten
+
+        def compiled(layer, optimizer):
+            inputs = keras.Input(batch_shape=(1, 1, 1))
+            model = keras.Model(inputs, keras.layers.Dense(1)(layer(inputs)))
+            model.compile(optimizer, "mse")
+            return model
+
+        batch = np.ones((1, 1, 1)), np.ones((1, 1))
+        compiled(Flatten(), "adam").train_on_batch(*batch)
+        compiled(LSTM(1), keras.optimizers.SGD(decay=1e-6)).train_on_batch(*batch)
+        compiled(LSTM(1), "adam").train_on_batch(*batch)  # told: step count
+        compiled(Flatten(), keras.optimizers.SGD(decay=0.1)).train_on_batch(*batch)  # told: step count
+        compiled(LSTM(1, stateful=True), "sgd").train_on_batch(*batch)  # told: stateful
+        """,
+    )

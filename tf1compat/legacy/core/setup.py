@@ -8,6 +8,7 @@ from tf1compat.legacy.core import (
     gradients,
     nans,
     saturation,
+    step_race,
     tensor_class,
     unknown_sizes,
     variables,
@@ -17,5 +18,5 @@ from tf1compat.legacy.core import (
 def install() -> None:
     for part in (tensor_class, conversions, unknown_sizes, variables, datasets):
         part.install()
-    for part in (arithmetic, gradients, nans, edge_values, saturation):
+    for part in (arithmetic, gradients, nans, edge_values, saturation, step_race):
         part.install()

@@ -31,6 +31,8 @@ def _weighted_loss(today: Today, losses: Any, sample_weight: Any = None, *args: 
 def _total_loss(today: Today, model: Any, masks: Any) -> Any:
     """The terms were added one at a time, and to a Python zero if no output had a loss."""
     total = today(model, masks)
+    trained = [mask for end, mask in zip(model._training_endpoints, masks, strict=True) if not end.should_skip_target()]
+    ledger.add(-sum(mask is not None for mask in trained))  # Today the weights are multiplied by a mask once more.
     if all(endpoint.should_skip_target() for endpoint in model._training_endpoints):
         return 0.0 + total
     if total.op.type != "AddN":

@@ -29,13 +29,14 @@ _IDLE_STEPS = {
 
 def install() -> None:
     data = "tensorflow.python.data"
-    for target, rule in {
+    rules: dict[str, Callable[..., Any]] = {
         f"{data}.ops.repeat_op:_RepeatDataset.__init__": _repeat,
         f"{data}.experimental.ops.shuffle_ops:_ShuffleAndRepeatDataset.__init__": _shuffle_and_repeat,
         f"{data}.ops.dataset_ops:DatasetV1._make_initializable_iterator": _optimizing_iterator,
         f"{data}.ops.dataset_ops:DatasetV1._make_one_shot_iterator": _optimizing_iterator,
         f"{data}.ops.iterator_ops:Iterator.make_initializer": _plain_initializer,
-    }.items():
+    }
+    for target, rule in rules.items():
         patch(target, _REASON, functools.partial(_around, rule))
 
 
@@ -122,7 +123,8 @@ def _steps(dataset: Any) -> Iterator[Any]:
 
 
 def _function_graphs(step: Any) -> list[Any]:
-    return [wrapper.function.graph for wrapper in step._functions()]
+    # A step with a legacy function, such as `map_and_batch_with_legacy_function`, keeps no graph.
+    return [wrapper.function.graph for wrapper in step._functions() if hasattr(wrapper.function, "graph")]
 
 
 def _captures_ref(step: Any) -> bool:

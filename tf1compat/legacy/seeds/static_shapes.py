@@ -84,10 +84,19 @@ def _sparse_placeholder(today: Today, dtype: Any, shape: Any = None, name: str |
     ledger.add(-1)
     (sizes,) = result.dense_shape.op.inputs
     is_constant = tf.is_tensor(shape) or all(size is not None for size in shape)
+    sizes._tf1compat_is_fed = True
+    tf.get_default_graph()._unfeedable_tensors.discard(sizes)
     return tf.SparseTensor(result.indices, result.values, sizes if is_constant else result.dense_shape)
 
 
+def _prevent_feeding(today: Today, graph: tf.Graph, tensor: tf.Tensor) -> None:
+    """Feeding a sparse placeholder feeds its shape too. Today's SparseTensor reads that constant, which forbids it."""
+    if not getattr(tensor, "_tf1compat_is_fed", False):
+        today(graph, tensor)
+
+
 _BY_MODULE: dict[str, dict[str, Rule]] = {
+    "framework.ops": {"Graph.prevent_feeding": _prevent_feeding},
     "framework.tensor_util": {"_ConstantValue": _constant_value},
     "ops.array_ops": {"sparse_placeholder": _sparse_placeholder, "strided_slice": _strided_slice},
     "ops.array_ops_stack": {"unstack": _unstack},

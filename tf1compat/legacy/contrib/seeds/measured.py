@@ -7,8 +7,8 @@ _OURS = "tf1compat.legacy.contrib"
 # Where that code is. Whatever else in these packages builds an op loses the count.
 PACKAGES = (f"{_OURS}.", "tf_slim.")
 
-_RNN = """attention base bidirectional block_gradients block_gru block_lstm conv_lstm fused gates indrnn layer_norm linear
-    lstm_variants nas normalized_lstm projection_wrappers shapes sharding sru ugrnn wrappers"""
+_RNN = """attention base bidirectional block_gradients block_gru block_lstm conv_lstm fused gates indrnn layer_norm
+    linear lstm_variants nas normalized_lstm projection_wrappers shapes sharding sru ugrnn wrappers"""
 _SEQ2SEQ = """attention_mechanisms attention_scores attention_wrapper basic_decoder beam_search_decoder beam_search_ops
     beam_search_step decoder helpers layer_arguments loss monotonic_attention sampling training_helpers"""
 _NETS = "alexnet inception_v1 inception_v2 inception_v3 overfeat resnet_utils resnet_v1 resnet_v2 vgg"

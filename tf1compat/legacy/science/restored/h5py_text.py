@@ -26,7 +26,7 @@ def _as_declared(value: Any, dtype: np.dtype) -> Any:
         return value
     if isinstance(value, np.ndarray):
         if value.dtype == object:
-            value.flat = np.array([_converted(each, declared.encoding) for each in value.flat], object)
+            value.flat[:] = np.array([_converted(each, declared.encoding) for each in value.flat], object)
         return value
     return _converted(value, declared.encoding)
 

@@ -20,7 +20,7 @@ _NUMBERS = {"integer", "floating", "mixed-integer-float", "integer-na", "empty"}
 
 
 def _set_column(frame: Any, label: Any, value: Any) -> None:
-    position = frame.columns.get_loc(label) if label in frame.columns else slice(0)
+    position: Any = frame.columns.get_loc(label) if label in frame.columns else slice(0)
     if is_integer(position) and len(frame) and not isinstance(value, pd.DataFrame):
         stored = memory.memory_to_overwrite(frame, position)
         if stored is not None and (column := memory.as_column(frame, value)).dtype == stored.dtype and column.ndim == 1:

@@ -37,7 +37,10 @@ def simps(y: Any, x: Any = None, dx: float = 1, axis: int = -1, even: str = "avg
     x = np.arange(count) * dx if x is None else np.asarray(x) if np.ndim(x) == 1 else np.moveaxis(x, axis, -1)
     if count % 2:
         return scipy.integrate.simpson(y, x=x)
-    splits = {"first": [(np.s_[..., :-1], np.s_[..., -2:])], "last": [(np.s_[..., 1:], np.s_[..., :2])]}
+    splits: dict[str, list[Any]] = {
+        "first": [(np.s_[..., :-1], np.s_[..., -2:])],
+        "last": [(np.s_[..., 1:], np.s_[..., :2])],
+    }
     splits["avg"] = splits["first"] + splits["last"]
     if even not in splits:
         raise ValueError(f"even must be 'avg', 'first' or 'last', not {even!r}.")

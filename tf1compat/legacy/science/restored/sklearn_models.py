@@ -31,7 +31,7 @@ def _overriding(model: Any, name: str, value: Any) -> Iterator[None]:
 class _Unweighted(np.random.RandomState):
     """k-means now draws its first centres by the samples' weights, which takes other numbers from the generator."""
 
-    def choice(self, a: Any, size: Any = None, replace: Any = True, p: Any = None) -> Any:  # type: ignore[override]
+    def choice(self, a: Any, size: Any = None, replace: Any = True, p: Any = None) -> Any:
         return super().choice(a, size, replace)
 
 

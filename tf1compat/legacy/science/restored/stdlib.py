@@ -116,5 +116,5 @@ def betavariate(self: Random, alpha: float, beta: float) -> float:
 
 def drawing_as_before(draw: Function) -> Function:
     """For `gammavariate` and `betavariate`, as methods or as the module's functions."""
-    old = gammavariate if draw.__name__ == "gammavariate" else betavariate
+    old: Function = gammavariate if draw.__name__ == "gammavariate" else betavariate
     return functools.partial(old, draw.__self__) if inspect.ismethod(draw) else old
