@@ -32,7 +32,7 @@ class _Increments:
 
 def install() -> None:
     for method in ("assign", "assign_add"):
-        target = f"tensorflow.python.ops.resource_variable_ops:BaseResourceVariable.{method}"
+        target = f"tensorflow.python.ops.resource_variable_ops:ResourceVariable.{method}"
         patch(target, "a learning rate saw the global step after an increment that raced with it", _noticing)
 
 
