@@ -1,5 +1,5 @@
+import collections
 import functools
-import json
 import sys
 import types
 
@@ -63,7 +63,7 @@ def test_a_target_that_is_gone_is_an_error(library):
         patching.patch(f"{library.__name__}:triple", "why", plus_one)
 
 
-def test_a_script_that_uses_everything_has_each_target_patched_once_with_a_reason(project):
+def test_a_script_that_uses_everything_gets_each_patch_once_with_a_reason(project):
     outcome = project.watch(
         "loss",
         """
@@ -77,6 +77,8 @@ def test_a_script_that_uses_everything_has_each_target_patched_once_with_a_reaso
         print("RESULT", json.dumps([(each.target, each.reason) for each in patching.applied()]))
         """,
     )
-    targets = [target for target, _ in outcome.result]
-    assert len(targets) == len(set(targets)) > 250, json.dumps(sorted(targets))
+    # A function may get a seed rule on top of another patch, but none gets the same patch twice.
+    patches = collections.Counter(map(tuple, outcome.result))
+    assert len(patches) > 250
+    assert [patch for patch, times in patches.items() if times > 1] == []
     assert all(len(reason.split()) >= 3 for _, reason in outcome.result)

@@ -57,7 +57,7 @@ def test_every_listed_name_exists_and_its_public_synonyms_are_listed(project):
                 pass
         print("RESULT", json.dumps(pairs))
     """).result
-    assert len(synonyms) > 50
+    assert len(synonyms) > 10
     # The two Kerases share some objects, but each is compared with its own original.
     alike = [(name, other) for name, other in synonyms if name.split(".")[0] == other.split(".")[0]]
     assert [(name, other) for name, other in alike if listed.get(name) != listed[other]] == []

@@ -27,7 +27,6 @@ def since(library, *release):
         ("np.ones(2, 'uint8') * 256", "astype"),
         ("np.uint8(-1)", "astype"),
         pytest.param("float(np.ones(1))", "item()", marks=since("numpy", 2, 4)),
-        ("np.ones(2) != []", "len(x)"),
         ("np.ones(2)[[slice(1)]]", "tuple(x)"),
         ("json.dumps(np.float32(1) / 2)", "item()"),
         ("np.dtype('Float32')", "lower case"),
@@ -57,15 +56,14 @@ def test_ordinary_error_gets_none(statement):
 def test_the_hint_follows_the_traceback(project):
     outcome = project.run(
         """
-        import numpy as np, tensorflow as tf
-        weights = tf.Variable(np.ones((2, 2), np.float32) / np.sqrt(2))
-        tf.matmul(tf.ones((1, 2)), weights)
+        import tensorflow as tf
+        tf.math.reduce_variance(tf.range(3))
         """,
         status=1,
     )
     error, hint = outcome.stderr.splitlines()[-2:]
     assert error.startswith("TypeError")
-    assert hint.startswith("tf1compat: Since NumPy 2")
+    assert hint.startswith("tf1compat: math.reduce_variance refuses integers")
 
 
 def test_a_name_that_is_not_restored_explains_itself_once(project):

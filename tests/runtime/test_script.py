@@ -14,7 +14,8 @@ main = sys.modules["__main__"]
 print("RESULT", json.dumps({
     "name": __name__, "file": __file__, "package": __package__, "spec": __spec__ and __spec__.name,
     "argv": sys.argv, "path": sys.path[0], "stdin": sys.stdin.read(), "is_main": vars(main) is globals(),
-    "globals": sorted(globals()), "loader": type(__loader__).__name__,
+    "globals": sorted(globals()),
+    "loader": [each.__name__ for each in type(__loader__).__mro__ if "tf1compat" not in each.__module__],
 }))
 """
 

@@ -9,11 +9,11 @@ OP_TYPES = """
     def op_types():
         with tf.Graph().as_default() as graph:
             x = tf.placeholder(tf.float32, [None, 4])
-            tf.gradients(tf.nn.moments(tf.nn.dropout(x, 0.5), [0]), x)
+            tf.gradients(tf.reduce_mean(x * tf.random_uniform([4]), 0), x)
         return [op.type for op in graph.get_operations()]
 
     def loaded():
-        return [name for name in ("tf1compat.legacy.seeds.rules", "tf_keras", "tf_slim") if name in sys.modules]
+        return [name for name in ("tf1compat.legacy.seeds.functions", "tf_keras", "tf_slim") if name in sys.modules]
 """
 
 
@@ -29,8 +29,8 @@ def test_unseeded_graphs_are_todays_and_load_nothing(project):
         """,
     ).result
     assert result["unseeded"] == result["beside a seeded graph"] == plain
-    assert "tf1compat.legacy.seeds.rules" not in result["loaded"]
-    assert set(result["loaded then"]) - set(result["loaded"]) == {"tf1compat.legacy.seeds.rules"}
+    assert "tf1compat.legacy.seeds.functions" not in result["loaded"]
+    assert set(result["loaded then"]) - set(result["loaded"]) == {"tf1compat.legacy.seeds.functions"}
 
 
 def test_a_seed_changes_neither_signatures_nor_refusals(project):

@@ -43,7 +43,8 @@ def _noticing(assign: Callable[..., Any]) -> Callable[..., Any]:
         op = getattr(result, "_parent_op", result)
         if isinstance(op, tf.Operation) and _is_global_step(variable, op.graph) and _waits_for_nothing(op):
             _start_observing()
-            increments = vars(op.graph).setdefault("_tf1compat_increments", _Increments())
+            increments = getattr(op.graph, "_tf1compat_increments", None) or _Increments()
+            op.graph._tf1compat_increments = increments
             increments.ops.add(op)
             increments.by_kind_of_run.clear()
         return result

@@ -8,7 +8,7 @@ from tensorflow.python.ops.resource_variable_ops import is_resource_variable
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target
 
 
-def _measured_twice(today: Today, input: Any, *args: Any, **kwargs: Any) -> tf.Tensor:
+def _measured_twice(today: Today, input: Any, /, *args: Any, **kwargs: Any) -> tf.Tensor:
     """`shape`, `size` and `rank` made a tensor of their argument to look at, and another to measure."""
     result = today(input, *args, **kwargs)
     takes_ops = isinstance(input, tf.IndexedSlices | list | tuple) or is_resource_variable(input)

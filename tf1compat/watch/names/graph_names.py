@@ -12,9 +12,9 @@ from tf1compat.logs.layout import STATISTICS
 from tf1compat.watch.names.selectors import Selector
 from tf1compat.watch.names.values import TensorRef
 
-# What a glob such as `dense/*` is not after: constants, and the ops that set up and read each variable.
+# What a glob such as `dense/*` is not after: constants, the ops that set up and read each variable, and our own.
 _PLUMBING_TYPES = {"Assign", "Const", "ReadVariableOp", "VarIsInitializedOp"}
-_PLUMBING_NAME = re.compile(r"/Initializer/|/initial_value$|/read$")
+_PLUMBING_NAME = re.compile(r"/Initializer/|/initial_value$|/read$|(^|/)without_nans(_\d+)?/")
 
 
 def find(selector: Selector, operations: Iterable[tf.Operation], last_part: bool = False) -> Iterator[TensorRef]:

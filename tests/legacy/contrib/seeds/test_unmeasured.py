@@ -14,16 +14,16 @@ def test_only_unmeasured_parts_are_told(project):
 
         new_graph()
         x = slim.repeat(tf.ones([2, 4]), 2, layers.fully_connected, 4)
-        cell = Subclass(4)
-        tf.nn.dynamic_rnn(cell, tf.ones([2, 3, 4]), dtype=tf.float32)  # told: part of tf.contrib
+        cell = Subclass(4)  # told: part of tf.contrib
+        tf.nn.dynamic_rnn(cell, tf.ones([2, 3, 4]), dtype=tf.float32)
 
         new_graph()
-        slim.metrics.streaming_curve_points(tf.ones([2]), tf.ones([2]))  # told: part of tf.contrib
+        tf.contrib.image.rotate(tf.ones([2, 2, 1]), 1.0)  # told: part of tf.contrib
         layers.dropout(tf.ones([2]))
 
         new_graph()
         layers.dropout(tf.ones([2]))
-        slim.metrics.streaming_curve_points(tf.ones([2]), tf.ones([2]))
+        tf.contrib.image.rotate(tf.ones([2, 2, 1]), 1.0)
 
         new_graph(seed=None)
         tf.nn.dynamic_rnn(Subclass(4), tf.ones([2, 3, 4]), dtype=tf.float32)

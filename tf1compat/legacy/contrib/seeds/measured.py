@@ -22,7 +22,6 @@ MODULES = frozenset(
     + modules_in("tf_slim", "learning losses.loss_ops ops.arg_scope ops.variables summaries training.training")
     + modules_in("tf_slim.data", "dataset_data_provider parallel_reader prefetch_queue tfexample_decoder")
     + modules_in("tf_slim.layers", "initializers layers normalization optimizers regularizers sparse_ops utils")
-    + modules_in("tf_slim.metrics", "classification metric_ops")
     + modules_in("tf_slim.nets", _NETS)
 )
 
@@ -35,4 +34,9 @@ EXCEPTIONS = {
     f"{_OURS}.seq2seq.beam_search_ops": "gather_tree_from_array",
     "tf_slim.losses.metric_learning": """contrastive_loss lifted_struct_loss masked_maximum masked_minimum npairs_loss
         pairwise_distance triplet_semihard_loss""",
+    "tf_slim.metrics.classification": "accuracy",
+    "tf_slim.metrics.metric_ops": """_next_array_size reallocate streaming_accuracy streaming_auc streaming_concat
+        streaming_covariance streaming_mean streaming_mean_absolute_error streaming_mean_iou
+        streaming_mean_squared_error streaming_pearson_correlation streaming_precision streaming_recall
+        streaming_recall_at_k streaming_root_mean_squared_error streaming_sparse_recall_at_k""",
 }

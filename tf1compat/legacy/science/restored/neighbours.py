@@ -1,12 +1,23 @@
-"""What scikit-learn, h5py and PyYAML have removed or changed. It imports none of them."""
+"""What Pillow, scikit-learn, h5py and PyYAML have removed or changed. It imports none of them."""
 
 import contextlib
 import functools
+import inspect
 import os
 import sys
 from typing import Any
 
 from tf1compat.legacy.science.adapters import Function, call_of, rewriting
+from tf1compat.legacy.signatures import with_signature
+
+
+def getsize(font: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
+    left, _, right, bottom = font.getbbox(text, *arguments, **keywords)
+    return right - min(left, 0), bottom
+
+
+def textsize(draw: Any, text: str, font: Any = None, spacing: int = 4, **keywords: Any) -> tuple[int, int]:
+    return draw.textbbox((0, 0), text, font, spacing=spacing, **keywords)[2:]
 
 
 def get_feature_names(vectorizer: Any) -> list[str]:
@@ -28,7 +39,7 @@ def folding(initialize: Function) -> Function:
     def call(self: Any, n_splits: int = 3, shuffle: bool = False, random_state: Any = None) -> None:
         initialize(self, n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
 
-    return call
+    return with_signature(call, inspect.signature(call, follow_wrapped=False))
 
 
 def with_default_loader(load: Function) -> Function:

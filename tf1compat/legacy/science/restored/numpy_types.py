@@ -117,9 +117,12 @@ def polyval(function: Function) -> Function:
 
 def trapezoid(function: Function) -> Function:
     def cast_step(y: Any, x: Any = None, dx: Any = 1.0, axis: int = -1) -> Any:
-        return call_of(y, x, promotion.for_ufunc(np.multiply, (y, dx))[1], axis)
+        return call_of(y, x, promotion.for_ufunc(np.multiply, (dx, y))[0], axis)
 
     return rewriting(function, cast_step)
+
+
+trapz = trapezoid(np.trapezoid)
 
 
 def joining_scalars(get: Function) -> Function:
@@ -182,7 +185,8 @@ def interpolating_in_double(function: Function) -> Function:
         picks_an_element = method in ("lower", "higher", "nearest")
         values = a if picks_an_element else _in_double(a)
         result = function(values, _in_double(q), *arguments, **keywords)
-        if isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.isnan(result).any():
+        is_plain = isinstance(values, np.ndarray | list | tuple)
+        if is_plain and np.asarray(result).dtype.kind == "f" and np.isnan(result).any():
             if np.isnan(values).any():
                 # A lone NaN had the type of the input.
                 return np.asarray(a).dtype.type(result) if isinstance(result, np.floating) else result

@@ -10,6 +10,7 @@ from pandas.api.types import infer_dtype, is_numeric_dtype, is_scalar
 from tf1compat.errors import NotRestoredError
 from tf1compat.legacy.science.adapters import Function
 from tf1compat.legacy.science.restored import pandas_memory as memory
+from tf1compat.legacy.science.restored import pandas_order, pandas_views
 from tf1compat.legacy.science.restored.pandas_assignment import are_positions
 
 _FILL_METHODS = {"backfill": "bfill", "bfill": "bfill", "ffill": "ffill", "pad": "ffill"}
@@ -69,6 +70,14 @@ def taking_positions(getitem: Function) -> Function:
         return getitem(series, key)
 
     return call
+
+
+def iteritems(self: Any) -> Any:
+    return pandas_views.items(self)
+
+
+def value_counts(values: Any, sort: bool = True, ascending: bool = False, **options: Any) -> Any:
+    return pandas_order.value_counts(values, sort=sort, ascending=ascending, **options)
 
 
 def append(self: Any, other: Any, ignore_index: bool = False, **options: Any) -> Any:

@@ -82,10 +82,6 @@ def counting_in_groups(count: Function) -> Function:
     return call
 
 
-def count_values(values: Any, sort: bool = True, ascending: bool = False, **options: Any) -> Any:
-    return value_counts(values, sort=sort, ascending=ascending, **options)
-
-
 class _MergeByFirstAppearance(_MergeOperation):
     """Rows of one key come together, and the keys in the order in which they first appear."""
 

@@ -1,4 +1,4 @@
-"""What Pillow has removed or changed."""
+"""How Pillow read and wrote wide or reinterpreted pixels."""
 
 import functools
 from typing import Any
@@ -6,15 +6,6 @@ from typing import Any
 from PIL import Image
 
 from tf1compat.legacy.science.adapters import Function, call_of, converting_result, retrying
-
-
-def getsize(font: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
-    left, _, right, bottom = font.getbbox(text, *arguments, **keywords)
-    return right - min(left, 0), bottom
-
-
-def textsize(draw: Any, text: str, font: Any = None, spacing: int = 4, **keywords: Any) -> tuple[int, int]:
-    return draw.textbbox((0, 0), text, font, spacing=spacing, **keywords)[2:]
 
 
 def reading_bytes_as_mode(fromarray: Function) -> Function:

@@ -14,9 +14,9 @@ _PILLOW = Table(
     moved={
         "PIL": now_in("PIL", PILLOW_VERSION="__version__"),
         "PIL.Image": now_in("PIL.Image", ANTIALIAS="LANCZOS", CUBIC="BICUBIC", LINEAR="BILINEAR"),
-        "PIL.ImageDraw:ImageDraw": now_in(_IMAGES, "textsize", multiline_textsize="textsize"),
-        "PIL.ImageFont:FreeTypeFont": now_in(_IMAGES, "getsize"),
-        "PIL.ImageFont:ImageFont": now_in(_IMAGES, "getsize"),
+        "PIL.ImageDraw:ImageDraw": now_in(_OURS, "textsize", multiline_textsize="textsize"),
+        "PIL.ImageFont:FreeTypeFont": now_in(_OURS, "getsize"),
+        "PIL.ImageFont:ImageFont": now_in(_OURS, "getsize"),
     },
     adapted={
         "PIL.Image": now_in(_IMAGES, fromarray="reading_bytes_as_mode", open="opening_wide"),

@@ -107,7 +107,7 @@ _DURATIONS = each("microseconds seconds", f"{_TIMES}:with_wide_fields")
 _REMOVED_METHODS = {
     **now_in(_METHODS, "append as_matrix get_values ix"),
     **now_in(_STATISTICS, "mad"),
-    **now_in(_VIEWS, iteritems="items"),
+    **now_in(_METHODS, "iteritems"),
 }
 _WEEKS = each("week weekofyear", f"{_TIMES}:week")
 _BY_POSITION = each(
@@ -118,7 +118,7 @@ _TO_CSV = {"to_csv": OldSignature(renamed={"line_terminator": "lineterminator"},
 TABLE = Table(
     modules={"pandas.tools": (), "pandas.tools.plotting": ("pandas.plotting",)},
     moved={
-        "pandas": now_in("datetime", "datetime") | now_in(_ORDER, value_counts="count_values") | {"np": "numpy"},
+        "pandas": now_in("datetime", "datetime") | now_in(_METHODS, "value_counts") | {"np": "numpy"},
         "pandas:DataFrame": _REMOVED_METHODS | now_in(_METHODS, "lookup") | now_in("pandas", applymap="DataFrame.map"),
         "pandas:DatetimeIndex": _WEEKS,
         "pandas:Series": _REMOVED_METHODS
