@@ -6,8 +6,8 @@ TITLE = "Keras"
 
 STEP_COUNT_RACE = Difference(
     "In Keras 2.2.4, thread timing decides whether the optimizer reads its step count before it is raised. That moves "
-    "`decay` by a step, and with recurrent layers it makes Adam's first step 1 or 0.744 times the rate. tf1compat "
-    "always takes the likelier order.",
+    "`decay` by a step, and with recurrent layers it makes Adam's first step 1 or 0.744 times the rate. Timing "
+    "also decides whether a gradient sees a later layer's old or new weights. tf1compat always takes one order.",
     "Compare with several of the old runs, not with one.",
     noted=True,
 )

@@ -8,7 +8,7 @@ from tensorflow.python.ops.resource_variable_ops import is_resource_variable
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target
 
 
-def _measured_twice(today: Today, input: Any, /, *args: Any, **kwargs: Any) -> tf.Tensor:
+def _measured_twice(today: Today, input: Any, *args: Any, **kwargs: Any) -> tf.Tensor:
     """`shape`, `size` and `rank` made a tensor of their argument to look at, and another to measure."""
     result = today(input, *args, **kwargs)
     takes_ops = isinstance(input, tf.IndexedSlices | list | tuple) or is_resource_variable(input)
@@ -24,12 +24,9 @@ def _handle_shape(today: Today, handle: tf.Tensor, out_type: Any = None) -> tf.T
     return today(handle, out_type)
 
 
+_MEASURING: dict[str, Rule] = {"rank_internal": _measured_twice, "shape_internal": _measured_twice}
 _BY_MODULE: dict[str, dict[str, Rule]] = {
-    "ops.array_ops": {
-        "rank_internal": _measured_twice,
-        "shape_internal": _measured_twice,
-        "zeros_like_impl": adds(lambda call: is_resource_variable(call.tensor)),
-    },
+    "ops.array_ops": _MEASURING | {"zeros_like_impl": adds(lambda call: is_resource_variable(call.tensor))},
     "ops.control_flow_ops": {"switch": adds(lambda call: is_resource_variable(call.data))},
     "ops.gen_resource_variable_ops": {"disable_copy_on_read": adds(-1)},
     "ops.resource_variable_ops": {"BaseResourceVariable.sparse_read": adds(1), "variable_shape": _handle_shape},

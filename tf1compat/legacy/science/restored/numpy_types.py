@@ -117,12 +117,11 @@ def polyval(function: Function) -> Function:
 
 def trapezoid(function: Function) -> Function:
     def cast_step(y: Any, x: Any = None, dx: Any = 1.0, axis: int = -1) -> Any:
-        return call_of(y, x, promotion.for_ufunc(np.multiply, (dx, y))[0], axis)
+        step = promotion.for_ufunc(np.multiply, (dx, y))[0]
+        # In an array it keeps its type when `trapz` hands it on to `trapezoid`.
+        return call_of(y, x, np.array([step]) if isinstance(step, np.floating) and step is not dx else step, axis)
 
     return rewriting(function, cast_step)
-
-
-trapz = trapezoid(np.trapezoid)
 
 
 def joining_scalars(get: Function) -> Function:
