@@ -2,6 +2,7 @@
 
 import json
 
+import keras
 import tensorflow as tf
 
 tf.set_random_seed(1)
@@ -18,4 +19,5 @@ with tf.Session() as session:
     iterator = batches.make_initializable_iterator()
     session.run(iterator.initializer)
     out["batch of numbers"] = session.run(iterator.get_next()).tolist()
+out["keras"] = keras.backend.int_shape(keras.layers.Dense(2)(keras.Input((3,), sparse=True)))
 print("RESULT", json.dumps(out))

@@ -93,7 +93,8 @@ def _preparing_optimizer_state(build_compiled_arguments: Callable[[Any], None]) 
 
 
 def _has_graph_to_train(model: Any) -> bool:
-    return isinstance(model, training_v1.Model) and model._is_graph_network and not tf.executing_eagerly()
+    is_graph = isinstance(model, training_v1.Model) and model._is_graph_network and not tf.executing_eagerly()
+    return is_graph and model.optimizer is not None
 
 
 class _TrainFunctionBuilder:

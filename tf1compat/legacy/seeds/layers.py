@@ -80,6 +80,14 @@ def _constant_scales(call: Any) -> int:
     return bool(call.self.fused) * ((not call.self.scale) + (not call.self.center))
 
 
+def _placeholder(today: Today, shape: Any = None, *args: Any, **kwargs: Any) -> Any:
+    """Keras knew the sizes of a sparse input, even where the tensor did not."""
+    result = today(shape, *args, **kwargs)
+    if isinstance(result, tf.SparseTensor) and shape is not None:
+        result.set_shape(shape)
+    return result
+
+
 def _selu(today: Today, x: Any) -> tf.Tensor:
     return _SELU_SCALE * backend.elu(x, _SELU_ALPHA)
 
@@ -123,6 +131,7 @@ def _recurrence(today: Today, step_function: Today, *args: Any, **kwargs: Any) -
 _BY_MODULE: dict[str, dict[str, Rule]] = {
     "activations": {"selu": _selu, "softmax": _softmax},
     "backend": {
+        "placeholder": _placeholder,
         "RandomGenerator.random_normal": _seeded_by_numpy(backend.random_normal),
         "RandomGenerator.random_uniform": _seeded_by_numpy(backend.random_uniform),
         "elu": functools.partial(_selecting_plainly, True),
