@@ -1,4 +1,4 @@
-"""A learning rate sees the global step after an increment that races with it, as in BERT, and only in that run."""
+"""A warm-up sees the global step after an increment that races with it, as in BERT, and only in that run."""
 
 import json
 
@@ -12,7 +12,7 @@ for name in ("assign", "assign_add", "ordered"):
             "global_step", [], tf.int64, tf.zeros_initializer(), collections=["variables", "global_step"]
         )
     weight = tf.Variable(0.0)
-    rate = tf.cast(step, tf.float32) / 8
+    rate = tf.train.polynomial_decay(1.0, step, 10) * tf.cast(step, tf.float32) / 8
     update = weight.assign(weight + rate * tf.reduce_sum(tf.tanh(weight + tf.ones([4]))))
     with tf.control_dependencies([update] if name == "ordered" else []):
         increment = step.assign_add(1) if name == "assign_add" else step.assign(step + 1)

@@ -1,8 +1,9 @@
 """Settles the race in `tf.group(update, global_step.assign(global_step + 1))`, which BERT and its relatives use.
 
-Nothing orders the increment and the learning rate's read of the step. With one or two threads, 1.15 made the increment
-first, and with more either could happen. Today the read comes first, which shifts a schedule by a step. So such a read
-is fed the new step. An edge in the graph would not do: fetching the rate alone would then raise the step.
+Nothing orders the increment and the learning rate's read of the step. With few threads, 1.15 ran an `assign_add`
+before every such read, and an `assign` just before the last one; with more, either could come first. Today every read
+comes first, which shifts a schedule by a step. So the reads are fed. An edge in the graph would not do: fetching the
+rate alone would then raise the step.
 """
 
 import functools
@@ -20,7 +21,7 @@ from tf1compat.patching import patch
 
 _MAX_KINDS_OF_RUN = 256
 
-# An increment, and the reads that race with it.
+# An increment, and the reads that race with it, in the order in which they were built.
 _Race = tuple[tf.Operation, list[tf.Tensor]]
 
 
@@ -82,8 +83,11 @@ def _observe(run: Run) -> None:
     if race := increments.by_kind_of_run[kind]:
         increment, reads = race
         step, value = interception.evaluate(run.session, [reads[0], increment.inputs[1]], {})
-        new_step = step + value if increment.type == "AssignAddVariableOp" else value
-        run.feeds.update({read.ref(): np.asarray(new_step) for read in reads})
+        if increment.type == "AssignAddVariableOp":
+            seen = [step + value] * len(reads)
+        else:
+            seen = [step] * (len(reads) - 1) + [value]
+        run.feeds.update({read.ref(): np.asarray(each) for read, each in zip(reads, seen, strict=True)})
 
 
 def _race_in(run: Run, increments: set[tf.Operation]) -> _Race | None:
@@ -101,4 +105,4 @@ def _race_in(run: Run, increments: set[tf.Operation]) -> _Race | None:
         if op.type == "ReadVariableOp" and op.inputs[0] is increment.inputs[0] and not op.control_inputs
     ]
     reads = [read for read in reads if read.graph.is_feedable(read) and all(read is not each for each in run.fetches)]
-    return (increment, reads) if reads else None
+    return (increment, sorted(reads, key=lambda read: read.op._id)) if reads else None
