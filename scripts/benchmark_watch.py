@@ -4,6 +4,8 @@ usage: .venv/bin/python scripts/benchmark_watch.py [STEPS_FOR_MEMORY]
 """
 
 import functools
+import itertools
+import operator
 import resource
 import statistics
 import sys
@@ -62,6 +64,43 @@ def time_ratios(logdir: str, scalar_count: int) -> tuple[float, float]:
     return statistics.median(fetched), statistics.median(watched)
 
 
+def debugging_ratio(logdir: str, **options: Any) -> float:
+    step, _ = mlp([784, 256, 256, 10], 0)
+    ratios = []
+    with watch.Recorder(logdir=logdir, **options) as recorder:
+        for _ in range(TURNS // 3):
+            plain = seconds(step, STEPS_A_TURN)
+            with recorder.recording():
+                ratios.append(seconds(step, STEPS_A_TURN) / plain)
+    return statistics.median(ratios)
+
+
+def loop_ratio(logdir: str) -> float:
+    """An LSTM of 128 units over 35 steps at batch 20, with one tensor inside its loop watched."""
+    with tf.Graph().as_default() as graph:
+        outputs, _ = tf.nn.dynamic_rnn(tf.nn.rnn_cell.LSTMCell(128), tf.random_normal([20, 35, 128]), dtype=tf.float32)
+        train = tf.train.AdamOptimizer().minimize(tf.reduce_mean(tf.square(outputs)))
+        session = tf.Session()
+        session.run(tf.global_variables_initializer())
+    gate = next(op for op in graph.get_operations() if op.type == "Sigmoid").outputs[0]
+    step, ratios = functools.partial(session.run, train), []
+    with watch.Recorder({"gate": gate}, logdir) as recorder:
+        for _ in range(TURNS // 10):
+            plain = seconds(step, 5)
+            with recorder.recording():
+                ratios.append(seconds(step, 5) / plain)
+    return statistics.median(ratios)
+
+
+def first_step_seconds(logdir: str, length: int) -> float:
+    """With a chain of diagnostics watched, each of which needs all those before it."""
+    step, scalars = mlp([1, 1], 1)
+    with scalars["scalar_0"].graph.as_default():
+        chain = list(itertools.accumulate(range(length - 1), operator.add, initial=scalars["scalar_0"]))
+    with watch.Recorder({"chain": chain}, logdir) as recorder, recorder.recording():
+        return seconds(step, 1)
+
+
 def memory_ratio(logdir: str, steps: int) -> float:
     step, scalars = mlp([1, 1], 4)
     peaks = []
@@ -77,10 +116,17 @@ def main(steps: int = 100_000) -> None:
         memory = memory_ratio(logdir, steps)  # first, while the peak is still this run's own
         _, one_watched = time_ratios(logdir, 1)
         twenty_fetched, twenty_watched = time_ratios(logdir, 20)
+        checked, with_gradients = debugging_ratio(logdir, find_nan=True), debugging_ratio(logdir, gradients=True)
+        in_loop = loop_ratio(logdir)
+        growth = first_step_seconds(logdir, 2_000) / first_step_seconds(logdir, 500)
     ratios = {
         "A step with 1 scalar watched, to the plain step": one_watched,
         "With 20 scalars watched": twenty_watched,
         "With the same 20 fetched by the script, and not recorded": twenty_fetched,
+        "A healthy step under `--find_nan` (the target is 2)": checked,
+        "A step under `--gradients`": with_gradients,
+        "An LSTM's step with a gate inside its loop watched": in_loop,
+        "The first step with a chain of 2,000 diagnostics, to that with 500": growth,
         f"Peak memory after {steps:,} steps of 4 scalars, to that after {steps // 10:,}": memory,
     }
     print_table(["Measure", "Ratio"], ([measure, f"{ratio:.2f}"] for measure, ratio in ratios.items()))

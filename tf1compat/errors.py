@@ -28,6 +28,10 @@ class TrainingError(Tf1CompatError):
     """Training could not go on."""
 
 
+class NotFiniteError(Tf1CompatError, FloatingPointError):
+    """A recorder with `find_nan` saw a NaN or inf reach the loss or a variable. The message says where it arose."""
+
+
 class SetupError(Tf1CompatError):
     """A virtual environment could not be made."""
 

@@ -14,8 +14,9 @@ from tf1compat import origins
 from tf1compat.messages import say
 
 _given: set[tuple[origins.Place | None, str]] = set()
-# Under `--strict`, the process that the user started. A note in one of its children ends it too.
-_strict_process: int | None = None
+_is_strict = False
+# The process that the user started, if the run may be stopped. A stop in one of its children ends it too.
+_first_process: int | None = None
 _before_stopping: list[Callable[[], None]] = []
 
 
@@ -26,41 +27,48 @@ def note(message: str, place: origins.Place | None = None) -> None:
         return
     _given.add((place, message))
     say(f"{place}: {message}" if place else message)
-    if _strict_process is not None:
+    if _is_strict:
         say("--strict ends the run here.")
-        _stop()
+        stop()
 
 
 def be_strict(process: int | None = None) -> None:
     """Has the next note end this process, and with it `process` if this is a child of that one."""
-    global _strict_process
-    _strict_process = process or os.getpid()
+    global _is_strict
+    _is_strict = True
+    allow_stopping(process)
+
+
+def allow_stopping(process: int | None = None) -> None:
+    """Has `stop` also end `process`, if this is a child of that one."""
+    global _first_process
+    _first_process = process or os.getpid()
     if process is None and sys.platform != "win32":
-        signal.signal(signal.SIGUSR2, lambda *_: _stop())
+        signal.signal(signal.SIGUSR2, lambda *_: stop())
 
 
 def before_stopping(finish: Callable[[], None]) -> None:
-    """Calls `finish` if `--strict` ends the run, which skips the exit handlers."""
+    """Calls `finish` if `stop` ends the run, which skips the exit handlers."""
     _before_stopping.append(finish)
 
 
-def _stop() -> NoReturn:
-    """An exception would not do: the script may catch it, or be in a thread or a `py_func`."""
+def stop() -> NoReturn:
+    """Ends the run with status 1. The script could catch an exception, or be in a thread or a `py_func`."""
     try:
         for finish in _before_stopping:
             finish()
         _flush_open_files()
         for child in multiprocessing.active_children():
             child.terminate()
-        if _strict_process and _strict_process != os.getpid() and sys.platform != "win32":
-            os.kill(_strict_process, signal.SIGUSR2)
+        if _first_process and _first_process != os.getpid() and sys.platform != "win32":
+            os.kill(_first_process, signal.SIGUSR2)
     finally:
         os._exit(1)
 
 
 def _flush_open_files() -> None:
     # A forked child holds copies of its parent's buffers, which the parent writes itself.
-    candidates = gc.get_objects() if _strict_process == os.getpid() else []
+    candidates = gc.get_objects() if _first_process == os.getpid() else []
     for stream in (sys.stdout, *(each for each in candidates if issubclass(type(each), io.IOBase))):
         with contextlib.suppress(Exception):
             stream.flush()

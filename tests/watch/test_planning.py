@@ -224,17 +224,16 @@ sess.run("GradientDescent", {"x:0": 1})
 
 
 @pytest.mark.parametrize("is_imported", [False, True])
-def test_control_flow_results_are_recorded_and_its_insides_refused(project, is_imported):
+def test_control_flow_results_are_recorded_and_so_are_its_insides(project, is_imported):
     source = [HALVING, CONTROL_FLOW, "start().run(train, {x: 1})\n"]
     if is_imported:
         project.run(*source, "tf.train.write_graph(tf.get_default_graph(), '.', 'graph.pb', as_text=False)")
         source = [REIMPORT]
     outcome = project.watch("in_cond,nested,in_loop,picked,looped", *source)
-    assert project.values() == {"picked": [3], "looped": [6]}
-    refusals = {line.split()[3].split("/")[-1]: line for line in outcome.stderr.splitlines() if "cannot record" in line}
-    assert "inside a cond" in refusals["in_cond"]
-    assert "inside a cond" in refusals["nested"]
-    assert "inside a while_loop" in refusals["in_loop"]
+    values = {name.removeprefix("while/"): each for name, each in project.values().items()}
+    in_loop = {"in_loop/mean": [4.5], "in_loop/std": [1.5], "in_loop/min": [3], "in_loop/max": [6]}
+    assert values == {"picked": [3], "looped": [6], **in_loop}
+    assert outcome.stderr.count("no run took its branch") == 2
 
 
 def test_strings_and_function_bodies_are_refused(project):

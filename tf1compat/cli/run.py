@@ -26,6 +26,21 @@ def _define_flags() -> flags.FlagValues:
         "model.py:loss) or a graph name, with globs ('dense*/kernel').",
         flag_values=values,
     )
+    flags.DEFINE_multi_string(
+        "arrays", [], "Names whose whole tensors are kept too, as .npy files, separated by commas.", flag_values=values
+    )
+    flags.DEFINE_bool(
+        "gradients",
+        False,
+        "Record each variable's gradient norm and relative update, and name those that get no gradient.",
+        flag_values=values,
+    )
+    flags.DEFINE_bool(
+        "find_nan",
+        False,
+        "End the run, with status 1, at the first NaN or inf that reaches the loss or a variable, and name its cause.",
+        flag_values=values,
+    )
     flags.DEFINE_string("logdir", layout.DEFAULT_FOLDER, "Where the recorded values go.", flag_values=values)
     flags.DEFINE_integer("every", 1, "Record only every Nth step.", lower_bound=1, flag_values=values)
     flags.DEFINE_multi_string(
@@ -52,20 +67,26 @@ def main(arguments: Sequence[str]) -> int:
         raise UsageError(f"name the script or module to run: {_USAGE}")
     native = _items(values.native)
     activation.activate(native, values.fast, values.old_behaviour)
-    if values.strict:
-        notes.be_strict()
-        process = os.getpid()
-        children.repeat_in_children(notes.be_strict, lambda: (process,))
-    if values.watch:
-        watching.start(_items(values.watch) or [""], values.logdir, values.every)
-    elif values["logdir"].present or values["every"].present:
+    if values.strict or values.find_nan:
+        prepare, process = notes.be_strict if values.strict else notes.allow_stopping, os.getpid()
+        prepare()
+        children.repeat_in_children(prepare, lambda: (process,))
+    records = bool(values.watch or values.arrays or values.gradients)
+    if records or values.find_nan:
+        # A flag with no name in it is refused, as an empty name.
+        names, arrays = ((_items(given) or [""]) if given else [] for given in (values.watch, values.arrays))
+        command = ["tf1compat", "run", *arguments]
+        watching.start(
+            watching.Options(names, values.logdir, values.every, values.gradients, values.find_nan, arrays, command)
+        )
+    if not records and (values["logdir"].present or values["every"].present):
         say("without --watch nothing is recorded, so --logdir and --every have no effect.")
     tracebacks.remember_launcher(sys._getframe())
     try:
         is_module = target[0] == "-m"
         program = script.load_module(*target[1:]) if is_module else script.load_script(*target)
         _note_unknown_packages(native)
-        if values.watch:
+        if records or values.find_nan:
             watching.note_at_exit_if_unused()
         program()
     except BaseException:

@@ -16,8 +16,7 @@ _READ_ONLY = {
     *("RefEnter", "RefExit", "RefIdentity", "RefMerge", "RefNextIteration", "RefSwitch"),
     "Assert",
 }
-# The scratch state of a while loop, which ends with the run.
-_PER_RUN_PREFIXES = ("TensorArray", "Stack")
+_PASSING_ON = {"Enter", "Identity", "ReadVariableOp", "RefEnter", "RefIdentity", "RefSwitch", "Switch"}
 
 
 def needed_ops(
@@ -36,9 +35,55 @@ def needed_ops(
         pending += op.control_inputs
 
 
+def data_sources(roots: Iterable[tf.Operation]) -> set[tf.Operation]:
+    """`roots`, and every op whose values reach one of them."""
+    found = set(roots)
+    pending = list(found)
+    while pending:
+        pending += (new := {tensor.op for tensor in pending.pop().inputs} - found)
+        found |= new
+    return found
+
+
+def named_inputs(op: tf.Operation) -> dict[str, tf.Tensor]:
+    """By the names in the op's definition. Empty for an op that takes a list."""
+    arguments = op.op_def.input_arg
+    if any(argument.number_attr or argument.type_list_attr for argument in arguments):
+        return {}
+    return {argument.name: tensor for argument, tensor in zip(arguments, op.inputs, strict=True)}
+
+
+def origin_of(tensor: tf.Tensor) -> tf.Tensor:
+    """The tensor or variable whose value `tensor` only passes on."""
+    while tensor.op.type in _PASSING_ON:
+        tensor = tensor.op.inputs[0]
+    return tensor
+
+
+def unbundled(tensor: tf.Tensor) -> tf.Tensor:
+    """Keras passes all gradients through one `IdentityN`, which does not mix them."""
+    while tensor.op.type == "IdentityN":
+        tensor = tensor.op.inputs[tensor.value_index]
+    return tensor
+
+
+def own_read(variable: tf.Operation) -> tf.Tensor | None:
+    """A tensor that fetches the variable and nothing else."""
+    if variable.type != "VarHandleOp":
+        return variable.outputs[0]
+    # The first read is the variable's own, which has no control dependencies.
+    reads = [op for op in variable.outputs[0].consumers() if op.type == "ReadVariableOp" and not op.control_inputs]
+    return min(reads, key=lambda op: op._id).outputs[0] if reads else None
+
+
+def is_scratch(op: tf.Operation) -> bool:
+    """Whether it works on the arrays and stacks of a while loop, which end with the run."""
+    return op.type.startswith(("TensorArray", "Stack"))
+
+
 def has_effects(op: tf.Operation) -> bool:
     """Whether executing `op` once more could change anything: a variable, a queue, a random stream, Python state."""
-    if op.type in _READ_ONLY or op.type.startswith(_PER_RUN_PREFIXES):
+    if op.type in _READ_ONLY or is_scratch(op):
         return False
     definition = op.op_def
     return definition.is_stateful or "PyFunc" in op.type or any(argument.is_ref for argument in definition.input_arg)

@@ -5,15 +5,22 @@
 The executor is TensorFlow's own `_do_run` until the fast path replaces it. Either may be set up first.
 """
 
+import contextlib
 import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import tensorflow.compat.v1 as tf
+from tensorflow.python.client import pywrap_tf_session
 
+from tf1compat.graph import taps
 from tf1compat.patching import is_patched, patch
 
 _SESSION = "tensorflow.python.client.session:BaseSession"
+# A bound for a script that makes a new op at every step.
+_MAX_KINDS = 256
+
+_Known = TypeVar("_Known")
 
 
 class Run(NamedTuple):
@@ -24,6 +31,27 @@ class Run(NamedTuple):
     targets: Sequence[tf.Operation]
     feeds: dict[Any, Any]  # `Tensor.ref()` -> array. An observer may add to them, though a callable ignores that
     connected: Sequence[tf.Tensor] = ()  # fed from other tensors, whose ops are among the targets
+    sources: Sequence[tf.Tensor] = ()  # those other tensors
+
+    @property
+    def kind(self) -> tuple[int, ...]:
+        """The same for all runs of a graph with the same fetches, targets and fed tensors."""
+        # The graph keeps its ops and tensors alive, so their ids are stable. A feed's key hashes to its tensor's id.
+        return (*map(id, self.fetches), *map(id, self.targets), 0, *map(hash, self.feeds), *map(id, self.connected))
+
+
+class ByKind(dict[tuple[int, ...], _Known]):
+    """What has been worked out for each kind of run of one graph."""
+
+    def of(self, run: Run, work_out: Callable[[Run], _Known]) -> _Known:
+        try:
+            return self[run.kind]
+        except KeyError:
+            pass
+        if len(self) >= _MAX_KINDS:
+            self.clear()
+        known = self[run.kind] = work_out(run)
+        return known
 
 
 class Request(Protocol):
@@ -32,7 +60,12 @@ class Request(Protocol):
     @property
     def tensors(self) -> Sequence[tf.Tensor]: ...
 
-    def deliver(self, values: Sequence[Any]) -> None: ...
+    @property
+    def tapped(self) -> Sequence[tf.Tensor]:
+        """Tensors inside loops and branches. Each yields a list of arrays, one for each time that it was computed."""
+
+    def deliver(self, values: Sequence[Any]) -> None:
+        """Gets the values of `tensors`, and then those of `tapped`."""
 
     def fail(self, error: tf.errors.OpError) -> None: ...
 
@@ -75,29 +108,36 @@ def accelerate(wrap_run: Callable[[_Method], _Method], wrap_do_run: Callable[[_M
     _executor = wrap_do_run(_stock_do_run)
 
 
-def evaluate(session: tf.Session, tensors: Sequence[tf.Tensor], feeds: Mapping[Any, Any]) -> Sequence[Any]:
+def evaluate(
+    session: tf.Session, tensors: Sequence[tf.Tensor], feeds: Mapping[Any, Any], targets: Sequence[tf.Operation] = ()
+) -> Sequence[Any]:
     """A run of our own, which no observer sees."""
-    return _stock_do_run(session, None, [], tensors, feeds, None, None)
+    return _stock_do_run(session, None, list(targets), tensors, feeds, None, None)
 
 
-def _observed(run: Run, execute: Callable[[list[tf.Tensor]], Sequence[Any]]) -> Sequence[Any]:
-    """Calls `execute` with the further tensors to fetch, and returns the values that the script asked for."""
+def _observed(run: Run, execute: Callable[[list[tf.Tensor], list[tf.Tensor]], Sequence[Any]]) -> Sequence[Any]:
+    """Calls `execute` with the further tensors to fetch and to tap. Returns the values that the script asked for."""
     requests = [request for observer in tuple(_observers) if (request := observer(run))]
     if not requests:
-        return execute([])
+        return execute([], [])
     further: list[tf.Tensor] = []
+    tapped: list[tf.Tensor] = []
     for request in requests:
         further += request.tensors  # the runtime computes a tensor once, however often it is fetched
+        tapped += request.tapped
     try:
-        values = execute(further)
+        values = execute(further, list({tensor.name: tensor for tensor in tapped}.values()) if tapped else tapped)
     except tf.errors.OpError as error:
         for request in requests:
             request.fail(error)
         raise
+    finally:
+        by_name = taps.collect() if tapped else {}
     end = len(run.fetches)
     for request in requests:
         start, end = end, end + len(request.tensors)
-        request.deliver(values[start:end])
+        own = values[start:end]
+        request.deliver([*own, *(by_name[tensor.name] for tensor in request.tapped)] if tapped else own)
     return values[: len(run.fetches)]
 
 
@@ -117,10 +157,29 @@ def _observing_do_run(present: _Method) -> _Method:
         # A partial run, which has a handle, fixed its fetches when it was set up.
         if not _observers or handle is not None:
             return execute(session, handle, targets, fetches, feeds, *rest)
-        run = Run(session, fetches, targets, feeds)
-        return _observed(run, lambda further: execute(session, None, targets, [*fetches, *further], feeds, *rest))
+
+        def extended(further: list[tf.Tensor], tapped: list[tf.Tensor]) -> Sequence[Any]:
+            if not tapped:
+                return execute(session, None, targets, [*fetches, *further], feeds, *rest)
+            all_targets = [*targets, *dict.fromkeys(tensor.op for tensor in tapped)]
+            with _with_taps(rest[0], tapped) as options:
+                return execute(session, None, all_targets, [*fetches, *further], feeds, options, *rest[1:])
+
+        return _observed(Run(session, fetches, targets, feeds), extended)
 
     return _do_run
+
+
+@contextlib.contextmanager
+def _with_taps(buffer: Any, tapped: list[tf.Tensor]) -> Iterator[Any]:
+    """At this depth, a run's options are a buffer of the runtime's."""
+    options = tf.RunOptions.FromString(pywrap_tf_session.TF_GetBuffer(buffer) if buffer else b"")
+    taps.add_to_options(options, tapped)
+    extended = pywrap_tf_session.TF_NewBufferFromString(options.SerializeToString())
+    try:
+        yield extended
+    finally:
+        pywrap_tf_session.TF_DeleteBuffer(extended)
 
 
 def _observing_make_callable(make: Callable[..., Any]) -> Callable[..., Any]:
@@ -142,20 +201,24 @@ def _callable(session: tf.Session, make: Callable[..., Any], options: Any) -> Ca
     feed_keys = [tensor(name).ref() for name in options.feed]
     connected = [tensor(connection.to_tensor) for connection in options.tensor_connection]
     targets = [element(name.partition(":")[0]) for name in options.target]
-    targets += [tensor(connection.from_tensor).op for connection in options.tensor_connection]
+    sources = [tensor(connection.from_tensor) for connection in options.tensor_connection]
+    targets += [source.op for source in sources]
 
     def call(*arguments: Any, **keywords: Any) -> Sequence[Any]:
-        def execute(further: list[tf.Tensor]) -> Sequence[Any]:
-            names: Any = tuple(each.name for each in further)
-            if names not in variants:
+        def execute(further: list[tf.Tensor], tapped: list[tf.Tensor]) -> Sequence[Any]:
+            key: Any = (*map(id, further), taps.folder(), *map(id, tapped)) if tapped else tuple(map(id, further))
+            if key not in variants:
                 extended = type(options)()
                 extended.CopyFrom(options)
-                extended.fetch.extend(names)
-                variants[names] = make(session, extended)
-            return variants[names](*arguments, **keywords)
+                extended.fetch.extend(each.name for each in further)
+                extended.target.extend(dict.fromkeys(each.op.name for each in tapped))
+                if tapped:
+                    taps.add_to_options(extended.run_options, tapped)
+                variants[key] = make(session, extended)
+            return variants[key](*arguments, **keywords)
 
         feeds = dict(zip(feed_keys, arguments, strict=False))
-        return _observed(Run(session, fetches, targets, feeds, connected), execute)
+        return _observed(Run(session, fetches, targets, feeds, connected, sources), execute)
 
     return call
 

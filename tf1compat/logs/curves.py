@@ -1,32 +1,33 @@
 """Loads a run's curves for drawing, in memory that does not grow with its length."""
 
 import fnmatch
+import itertools
 import math
-import re
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from tf1compat.errors import LogFolderError
-from tf1compat.logs import layout, reading
+from tf1compat.logs.crossings import CrossingFinder
+from tf1compat.logs.stored_run import StoredRun, parts_of
 
 MAX_CURVES = 50_000
 _BUCKETS = 1_000
 _THIN_AT = 8 * _BUCKETS
-_PARTS = re.compile(rf"(.+?)(?:/(\d+))?(?:/({'|'.join(layout.STATISTICS)}))?", re.DOTALL)
 
 
 class Curve:
     """The rows of one name. Past a few thousand, only the extremes of each stretch of steps are kept."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        parts = _PARTS.fullmatch(name)
-        # "w/3/mean" is the statistic "mean" of member 3 in the panel "w".
-        self.panel: str = parts[1] if parts else name
-        self.member = int(parts[2]) if parts and parts[2] else None
-        self.statistic: str | None = parts[3] if parts else None
+    def __init__(self, name: str, label: str | None = None, threshold: float | None = None, smooth: int = 1) -> None:
+        self.name, self.label = name, label
+        self.panel, self.member, self.statistic = parts_of(name)
+        # A larger tensor is drawn as its mean, so that is what crosses.
+        is_line = self.statistic in (None, "mean")
+        self.crossing = CrossingFinder(threshold) if threshold is not None and is_line else None
+        self._average = _MovingAverage(name, smooth) if smooth > 1 else None
         self.first_not_finite: tuple[int, float] | None = None
         self._steps: list[int] = []
         self._values: list[float] = []
@@ -34,6 +35,10 @@ class Curve:
     def add(self, step: int, value: float) -> None:
         if self.first_not_finite is None and not math.isfinite(value):
             self.first_not_finite = step, value
+        if self._average:
+            value = self._average.add(step, value)
+        if self.crossing:
+            self.crossing.add(step, value)
         self._steps.append(step)
         self._values.append(value)
         if len(self._steps) >= _THIN_AT:
@@ -57,14 +62,46 @@ class Curve:
         self._steps, self._values = steps[kept].tolist(), values[kept].tolist()
 
 
-def load(path: Path, patterns: Sequence[str] = ()) -> tuple[list[Curve], list[str]]:
+class _MovingAverage:
+    """The mean of a curve's last finite values. One that is not finite stays as it is."""
+
+    def __init__(self, name: str, width: int) -> None:
+        self._name = name
+        self._width = width
+        self._step = -math.inf
+        # Two stacks, and no running total: subtracting from one would leave the rounding error of a spike behind.
+        self._newer: list[float] = []
+        self._newer_total = 0.0
+        self._older_totals: deque[float] = deque()
+
+    def add(self, step: int, value: float) -> float:
+        if step < self._step:
+            raise LogFolderError(f"cannot smooth {self._name}: its rows are not in order of step. Sort the file.")
+        self._step = step
+        if not math.isfinite(value):
+            return value
+        if len(self._newer) + len(self._older_totals) == self._width:
+            if not self._older_totals:
+                self._older_totals.extendleft(itertools.accumulate(reversed(self._newer)))
+                self._newer, self._newer_total = [], 0.0
+            self._older_totals.popleft()
+        self._newer.append(value)
+        self._newer_total += value
+        total = self._newer_total + (self._older_totals[0] if self._older_totals else 0)
+        return total / (len(self._newer) + len(self._older_totals))
+
+
+def load(
+    run: StoredRun | Path, patterns: Sequence[str] = (), threshold: float | None = None, smooth: int = 1
+) -> tuple[list[Curve], list[str]]:
     """The curves whose names match `patterns` (all, if there are none), and every name in the file."""
+    run = run if isinstance(run, StoredRun) else StoredRun(run)
     curves: dict[str, Curve | None] = {}
-    for step, name, value in reading.read_rows(path):
+    for step, name, value in run.rows():
         if name not in curves:
             if len(curves) >= MAX_CURVES:
-                raise LogFolderError(f"{path} has more than {MAX_CURVES} names, which is too many to plot.")
-            curves[name] = Curve(name) if is_wanted(name, patterns) else None
+                raise LogFolderError(f"{run.path} has more than {MAX_CURVES} names, which is too many to plot.")
+            curves[name] = Curve(name, run.label(name), threshold, smooth) if is_wanted(name, patterns) else None
         if curve := curves[name]:
             curve.add(step, value)
     return [curve for curve in curves.values() if curve], list(curves)

@@ -6,13 +6,15 @@ import itertools
 import operator
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import tensorflow.compat.v1 as tf
 
 from tf1compat.logs import file_writer
+from tf1compat.logs.description import Legend
 from tf1compat.logs.rows import PlainRow
+from tf1compat.logs.stored_run import parts_of
 from tf1compat.logs.summaries import Histogram
 
 _SECONDS_BETWEEN_FLUSHES = 0.25
@@ -23,9 +25,9 @@ _MAX_WAITING_STEPS = 2_000
 class _ScalarEvent:
     """A reusable event for a fixed list of scalars. Refilling and copying it is much quicker than building one."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], legends: Mapping[str, Legend]) -> None:
         self._event = tf.Event()
-        self._entries = [self._event.summary.value.add(tag=name) for name in names]
+        self._entries = [self._event.summary.value.add(tag=name, metadata=metadata(name, legends)) for name in names]
 
     def filled(self, wall_time: float, step: int, values: Sequence[float]) -> tf.Event:
         self._event.wall_time, self._event.step = wall_time, step
@@ -41,9 +43,10 @@ class EventWriter:
     interrupts it can still close the writer.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, legends: Mapping[str, Legend]) -> None:
+        self._legends = legends
         self._waiting: collections.deque[tuple[float, Sequence[PlainRow], Sequence[Histogram]]] = collections.deque()
-        self._scalar_event = functools.lru_cache(maxsize=64)(_ScalarEvent)
+        self._scalar_event = functools.lru_cache(maxsize=64)(functools.partial(_ScalarEvent, legends=legends))
         self._flushes_done = 0
         self._closing = False
         self._writer, self._file = file_writer.open_writer(folder, ".watch")
@@ -92,8 +95,20 @@ class EventWriter:
             yield self._scalar_event(names).filled(wall_time, step, values)
         for histogram in histograms:
             event = tf.Event(wall_time=wall_time, step=histogram.step)
-            event.summary.value.add(tag=histogram.name, histo=_as_proto(histogram))
+            described = metadata(histogram.name, self._legends)
+            event.summary.value.add(tag=histogram.name, histo=_as_proto(histogram), metadata=described)
             yield event
+
+
+def metadata(name: str, legends: Mapping[str, Legend]) -> tf.SummaryMetadata | None:
+    """TensorBoard shows a member's label as its display name. The tag stays the curve's name."""
+    parts = parts_of(name)
+    legend = legends.get(parts.tensor)
+    if legend is None or not isinstance(parts.member, int) or legend.label == parts.tensor:
+        return None
+    # The description is Markdown.
+    text = f"`{legend.label}` from `{legend.source}`"
+    return tf.SummaryMetadata(display_name=f"{name} ({legend.label})", summary_description=text)
 
 
 def _as_proto(histogram: Histogram) -> tf.HistogramProto:

@@ -1,8 +1,10 @@
 """Chooses where a run's files go, so that no earlier run's are touched."""
 
+import contextlib
 import itertools
 import os
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from tf1compat.errors import LogFolderError
@@ -41,8 +43,23 @@ def claim(logdir: Path) -> Path:
 
 
 def _holds_a_run(folder: Path) -> bool:
-    leftovers = (folder / layout.PLOT_FILE, folder / layout.EVALUATION_FOLDER / layout.CSV_FILE)
-    return any(map(os.path.lexists, leftovers)) or any(folder.glob(f"{layout.EVENTS_PREFIX}*.watch"))
+    names = (layout.PLOT_FILE, layout.DESCRIPTION_FILE, f"{layout.EVALUATION_FOLDER}/{layout.CSV_FILE}")
+    return any(os.path.lexists(folder / name) for name in names) or any(folder.glob(f"{layout.EVENTS_PREFIX}*.watch"))
+
+
+@contextlib.contextmanager
+def replacing(output: Path) -> Iterator[Path]:
+    """Gives a file to write, which replaces `output` only once it is whole."""
+    partial = output.with_name(f".{output.name}.{os.getpid()}")
+    try:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield partial
+            partial.replace(output)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise LogFolderError(f"cannot write {output}: {error.strerror}.") from None
 
 
 def shown(path: Path) -> str:

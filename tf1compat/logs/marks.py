@@ -14,7 +14,7 @@ NAMES = (TOLERANCE, SWITCH_STEP)
 @dataclass
 class Marks:
     tolerance: float | None = None
-    switch_steps: dict[int, int] = field(default_factory=dict)  # by member; a single one is member 0
+    switch_steps: dict[int | str, int] = field(default_factory=dict)  # by member; a single one is member 0
 
 
 def separate(curves: Sequence[Curve]) -> tuple[list[Curve], Marks]:

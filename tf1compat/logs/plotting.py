@@ -1,33 +1,39 @@
-"""Draws log folders as one picture, with a panel for each name."""
+"""`plot`: from log folders to a picture, the steps at which curves cross a threshold, and a table."""
 
 import difflib
 import math
 import os
-import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import matplotlib.style
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-
 from tf1compat.errors import LogFolderError, UsageError
-from tf1compat.logs import curves, layout, marks, panels
+from tf1compat.logs import curves, layout, marks, picture
+from tf1compat.logs import table as tables
 from tf1compat.logs.curves import Curve
-from tf1compat.messages import say
+from tf1compat.logs.picture import View, figure
+from tf1compat.logs.stored_run import StoredRun
 
-MAX_PANELS = 256
 MAX_RUNS = 100
+MAX_SMOOTHING = 1_000_000
 OVERLAY_FILE = "watch-plot.png"
 _FORMATS = (".png", ".svg", ".pdf")
-# Beyond this, fitting the layout to each label takes longer than drawing.
-_MAX_FITTED_PANELS = 36
+# A panel takes a tenth of a second, and the script's exit waits for this picture.
+_MAX_PANELS_OF_OVERVIEW = 16
 
 Location = str | os.PathLike[str]
 
 
 def plot(
-    logdirs: Location | Iterable[Location], names: str | Iterable[str] = (), output: Location | None = None
+    logdirs: Location | Iterable[Location],
+    names: str | Iterable[str] = (),
+    output: Location | None = None,
+    *,
+    threshold: float | None = None,
+    split: bool = False,
+    smooth: int = 1,
+    table: Location | None = None,
+    labels: str | Iterable[str] = (),
+    steps_per_epoch: float | None = None,
 ) -> Path:
     """Draws one run, or overlays several, and returns the picture's path.
 
@@ -36,53 +42,94 @@ def plot(
         names: The names or globs to draw. All by default.
         output: A .png, .svg or .pdf file. By default the run's own watch.png if the picture shows
             all of one run, and otherwise watch-plot.png in the working folder.
+        threshold: Draws this line, marks where each curve first crosses it, and prints those steps.
+        split: Gives each member of a name, such as each layer, a panel of its own.
+        smooth: Draws the mean of each curve's last `smooth` values. The table stays as recorded.
+        table: A .csv or .xlsx file to write too, with one row a step and one column a curve.
+        labels: What to call the runs, in order. By default their folders.
+        steps_per_epoch: For an axis of epochs. By default what the runs recorded, if they agree.
     """
     locations = [logdirs] if isinstance(logdirs, str | os.PathLike) else list(logdirs)
-    patterns = [name.strip() for name in (names.split(",") if isinstance(names, str) else names) if name.strip()]
-    if output is not None and Path(output).suffix.lower() not in _FORMATS:
-        raise UsageError(f"cannot write a picture as {output}: its name must end in {', '.join(_FORMATS)}.")
+    patterns = _items(names)
+    _check_suffix("picture", output, _FORMATS)
+    _check_suffix("table", table, tables.FORMATS)
+    _check_numbers(threshold, smooth, steps_per_epoch)
     files = list(dict.fromkeys(file for location in locations for file in _csv_files(Path(location))))
     if not 1 <= len(files) <= MAX_RUNS:
         raise UsageError(f"a plot shows 1 to {MAX_RUNS} runs, not {len(files)}.")
+    if table is not None and Path(table).exists() and _is_recording(Path(table), files):
+        raise UsageError(f"cannot write the table to {table}: that would replace recorded values.")
+    run_names = _items(labels) or [_run_name(file) for file in files]
+    if len(run_names) != len(files):
+        raise UsageError(f"{len(run_names)} labels cannot name {len(files)} runs: {', '.join(map(_run_name, files))}.")
     if output is None:
         is_whole_run = len(files) == 1 and not patterns and files[0].name == layout.CSV_FILE
         output = files[0].with_name(layout.PLOT_FILE) if is_whole_run else OVERLAY_FILE
-    runs = _load(files, patterns)
-    # The script that we record may have changed Matplotlib's settings, for one to need LaTeX.
-    with matplotlib.style.context("default"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        save(figure(runs, [_run_name(file) for file in files]), Path(output))
+    runs = list(map(StoredRun, files))
+    view = View(threshold, split, smooth, steps_per_epoch or _common_epoch(runs))
+    loaded = _load(runs, patterns, view)
+    if table is not None:
+        tables.write(runs, run_names, patterns, Path(table))
+    with picture.own_style():
+        picture.save(figure(loaded, run_names, view), Path(output))
+    if threshold is not None:
+        _print_crossings(loaded, run_names, view)
     return Path(output)
 
 
-def figure(runs: Sequence[Sequence[Curve]], run_names: Sequence[str]) -> Figure:
-    by_panel: dict[str, dict[int, list[Curve]]] = {}
-    separated = [marks.separate(run_curves) for run_curves in runs]
-    for run, (run_curves, _) in enumerate(separated):
-        for curve in run_curves:
-            by_panel.setdefault(curve.panel, {}).setdefault(run, []).append(curve)
-    if len(by_panel) > MAX_PANELS:
-        say(f"the plot shows the first {MAX_PANELS} of {len(by_panel)} names. Choose others with `plot --names`.")
-    count = min(len(by_panel), MAX_PANELS)
-    columns = count if count <= 2 else math.ceil(math.sqrt(count * 0.75))
-    rows = math.ceil(count / columns)
-    is_fitted = count <= _MAX_FITTED_PANELS
-    width, height = (9, 5) if count == 1 else (5.5, 3.4) if is_fitted else (4.6, 2.9)
-    picture = Figure(
-        (width * columns, height * rows), 110 if is_fitted else 70, layout="constrained" if is_fitted else None
-    )
-    margins = {"left": 0.02, "right": 0.98, "bottom": 0.02, "top": 0.97, "wspace": 0.45, "hspace": 0.55}
-    grid = picture.add_gridspec(rows, columns, **({} if is_fitted else margins))
-    for position, (title, curves_by_run) in zip(range(count), by_panel.items(), strict=False):
-        marks_by_run = {run: separated[run][1] for run in curves_by_run} if title == marks.PANEL else {}
-        panels.draw(picture.add_subplot(grid[position]), title, curves_by_run, len(runs), marks_by_run)
-    if len(runs) > 1:
-        handles = [Line2D([], [], color=panels.run_colour(run, len(runs))) for run in range(len(runs))]
-        per_row = max(1, int(width * columns * 10 // (max(map(len, run_names)) + 8)))
-        legend = picture.legend(handles, run_names, loc="outside upper center", ncols=per_row, frameon=False)
-        for text in legend.get_texts():
-            text.set_parse_math(False)
-    return picture
+def overview(file: Path) -> Path:
+    """The picture that a recording leaves beside its `watch.csv`."""
+    runs = [StoredRun(file)]
+    view = View(steps_per_epoch=_common_epoch(runs), max_panels=_MAX_PANELS_OF_OVERVIEW)
+    output = file.with_name(layout.PLOT_FILE)
+    with picture.own_style():
+        picture.save(figure(_load(runs, (), view), [""], view), output)
+    return output
+
+
+def _items(given: str | Iterable[str]) -> list[str]:
+    return [item.strip() for item in (given.split(",") if isinstance(given, str) else given) if item.strip()]
+
+
+def _check_suffix(what: str, path: Location | None, suffixes: Sequence[str]) -> None:
+    if path is not None and Path(path).suffix.lower() not in suffixes:
+        raise UsageError(f"cannot write a {what} as {path}: its name must end in {', '.join(suffixes)}.")
+
+
+def _check_numbers(threshold: float | None, smooth: int, steps_per_epoch: float | None) -> None:
+    if threshold is not None and not math.isfinite(threshold):
+        raise UsageError(f"the threshold must be a finite number, not {threshold}.")
+    if not isinstance(smooth, int) or not 1 <= smooth <= MAX_SMOOTHING:
+        raise UsageError(f"smooth must be a whole number from 1 to {MAX_SMOOTHING}, not {smooth!r}.")
+    if steps_per_epoch is not None and not 0 < steps_per_epoch < 2**63:
+        raise UsageError(f"steps_per_epoch must be a count of at least 1, not {steps_per_epoch!r}.")
+
+
+def _is_recording(path: Path, files: Sequence[Path]) -> bool:
+    return path.name in (layout.CSV_FILE, layout.TRAINING_STEPS_FILE) or any(map(path.samefile, files))
+
+
+def _common_epoch(runs: Sequence[StoredRun]) -> float | None:
+    lengths = {run.description.steps_per_epoch for run in runs}
+    return lengths.pop() if len(lengths) == 1 else None
+
+
+def _print_crossings(runs: Sequence[Sequence[Curve]], run_names: Sequence[str], view: View) -> None:
+    rows = [
+        (*([run_name] if len(runs) > 1 else []), curve.name, _label_beside_name(curve), str(curve.crossing.result()))
+        for run_curves, run_name in zip(runs, run_names, strict=True)
+        for curve in marks.separate(run_curves)[0]
+        if curve.crossing
+    ]
+    smoothed = f", by the mean of the last {view.smooth} values" if view.smooth > 1 else ""
+    print(f"First crossings of {view.threshold:g}{smoothed}:")
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True) if width).rstrip())
+
+
+def _label_beside_name(curve: Curve) -> str:
+    return curve.label or "" if isinstance(curve.member, int) else ""
 
 
 def _csv_files(location: Path) -> list[Path]:
@@ -97,19 +144,24 @@ def _csv_files(location: Path) -> list[Path]:
     return files
 
 
-def _load(files: Sequence[Path], patterns: Sequence[str]) -> list[list[Curve]]:
+def _load(runs: Sequence[StoredRun], patterns: Sequence[str], view: View) -> list[list[Curve]]:
     shows_marks = any(
         pattern.startswith(f"{marks.PANEL}/") or curves.matches(marks.PANEL, pattern) for pattern in patterns
     )
-    loaded = [curves.load(file, [*patterns, *marks.NAMES] if shows_marks else patterns) for file in files]
+    wanted = [*patterns, *marks.NAMES] if shows_marks else patterns
+    loaded = [curves.load(run, wanted, view.threshold, view.smooth) for run in runs]
     present = list(dict.fromkeys(name for _, names in loaded for name in names))
     if not present:
-        raise LogFolderError(f"there are no values in {', '.join(map(str, files))}.")
+        raise LogFolderError(f"there are no values in {', '.join(str(run.path) for run in runs)}.")
     for pattern in patterns:
         if not any(curves.matches(name, pattern) for name in present):
             known = list(dict.fromkeys(Curve(name).panel for name in present))
             close = difflib.get_close_matches(pattern, known) or known[:10]
             raise UsageError(f"no curve is named {pattern}. Names that are there: {', '.join(close)}.")
+    # A run from before there were labels takes those of the others.
+    labels = {curve.name: curve.label for run_curves, _ in loaded for curve in run_curves if curve.label}
+    for curve in (curve for run_curves, _ in loaded for curve in run_curves):
+        curve.label = curve.label or labels.get(curve.name)
     return [_asked_for(run_curves, patterns) for run_curves, _ in loaded]
 
 
@@ -122,17 +174,3 @@ def _asked_for(loaded: list[Curve], patterns: Sequence[str]) -> list[Curve]:
 
 def _run_name(file: Path) -> str:
     return str(file.parent if file.name == layout.CSV_FILE else file)
-
-
-def save(picture: Figure, output: Path) -> None:
-    """Replaces `output` only with a whole picture."""
-    partial = output.with_name(f".{output.name}.{os.getpid()}")
-    try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            picture.savefig(partial, format=output.suffix[1:].lower())
-            partial.replace(output)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise LogFolderError(f"cannot write {output}: {error.strerror}.") from None

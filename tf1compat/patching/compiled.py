@@ -92,6 +92,14 @@ def direct_call(function: object, address: int) -> Function:
     return method.__get__(function)
 
 
+def replace_item(items: tuple[Any, ...], index: int, new: object) -> None:
+    """Changes a tuple in place. The old item is never freed, since running code may be using it."""
+    slot = ctypes.c_void_p.from_address(id(items) + tuple.__basicsize__ + index * tuple.__itemsize__)
+    if slot.value == id(items[index]):
+        _from_python("Py_IncRef", None, ctypes.py_object)(new)
+        slot.value = id(new)
+
+
 def _head(owner: type) -> _TypeHead | None:
     head = _TypeHead.from_address(id(owner))
     return head if head.flags == owner.__flags__ else None

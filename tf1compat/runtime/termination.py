@@ -7,10 +7,12 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 # Python runs a handler only between bytecodes, so never while a run is blocked on an empty queue.
 _SECONDS_FOR_HANDLER_TO_START = 2
+
+_handlers: list[object] = []
 
 
 def keep_interrupt_status() -> None:
@@ -40,8 +42,26 @@ def before_sigterm(finish: Callable[[], None]) -> None:
             signal.raise_signal(signal.SIGTERM)
 
     signal.signal(signal.SIGTERM, handle)
+    _handlers.append(handle)
     if sys.platform != "win32":
         _start_watchdog(handle, finish)
+
+
+@contextlib.contextmanager
+def sigterm_put_off() -> Iterator[None]:
+    """A pool ends its workers with SIGTERM, which may find one already finishing its log."""
+    handler = signal.getsignal(signal.SIGTERM)
+    if threading.current_thread() is not threading.main_thread() or handler not in _handlers:
+        yield
+        return
+    received = []
+    signal.signal(signal.SIGTERM, lambda *_: received.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+        if received:
+            signal.raise_signal(signal.SIGTERM)
 
 
 def _start_watchdog(handler: Callable[..., None], finish: Callable[[], None]) -> None:

@@ -51,7 +51,7 @@ class _Finder:
     """Lets the other finders locate a module, then swaps its loader."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if origins.is_native(name) or not transforms.wanting(name) or self not in sys.meta_path:
+        if not transforms.wanting(name) or self not in sys.meta_path:
             return None
         for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
             if hasattr(finder, "find_spec") and (spec := finder.find_spec(name, path, target)):

@@ -1,11 +1,13 @@
 """The transforms that are in force, and the compiler that applies them to a file."""
 
 import ast
+import contextlib
 import enum
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import CodeType
 
+from tf1compat import origins
 from tf1compat.source import parsing
 
 
@@ -28,13 +30,26 @@ class Transform:
     rewrite: Callable[[str, ast.Module], bool]
     # Given a file's path. A file that no transform wants is not read.
     wants_path: Callable[[str], bool] = lambda path: True
+    # Given the name of a native module. Those are left alone unless a transform asks for them here.
+    wants_native: Callable[[str], bool] = lambda name: False
+    # Whether it also applies to source that has no file, once `cells.install` has been called.
+    wants_cells: bool = False
 
 
 registered: set[Transform] = set()
 
 
 def wanting(module: str) -> list[Transform]:
-    return sorted((each for each in tuple(registered) if each.wants_module(module)), key=lambda each: each.stage)
+    is_native = origins.is_native(module)
+    wanted = [each for each in tuple(registered) if (each.wants_native if is_native else each.wants_module)(module)]
+    return sorted(wanted, key=lambda each: each.stage)
+
+
+def apply_to_cell(path: str, tree: ast.Module) -> bool:
+    """Edits the tree, and says whether it changed anything."""
+    with contextlib.suppress(SyntaxError, ValueError, RecursionError):
+        return any([each.rewrite(path, tree) for each in wanting("__main__") if each.wants_cells])  # noqa: C419
+    return False
 
 
 def compile_transformed(module: str, path: str, source: bytes | str) -> CodeType | None:

@@ -10,6 +10,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.errors import TrainingError
 from tf1compat.logs import curves, marks
+from tf1compat.logs.description import Description
 from tf1compat.training.batches import Batches
 from tf1compat.training.data.dataset import Dataset
 from tf1compat.training.interruption import Interruption
@@ -46,7 +47,9 @@ class _Loop:
         self._projector = Projector(self._trainer, data) if self._trainer.model.fc1 else None
         self._checkpoints = Checkpoints(session, folder)
         self._step = self._checkpoints.restore_or_initialize()
-        self._records = Records(folder, session.graph, kept_steps=self._step)
+        described = Description(seeds={"train": [run.seed]}, steps_per_epoch=batches.steps_per_epoch)
+        described.curves = self._trainer.legends()
+        self._records = Records(folder, session.graph, described, kept_steps=self._step)
 
     def run(self, interruption: Interruption) -> Result:
         with (

@@ -8,6 +8,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat import optimizers
 from tf1compat.training import models
+from tf1compat.logs.description import Legend
 from tf1compat.training.batches import Batches
 from tf1compat.training.data.dataset import Dataset, Examples
 from tf1compat.training.settings import Run
@@ -63,6 +64,15 @@ class Trainer:
             metrics = {name: np.mean([part[name] for part in parts]) for name in self.model.metrics}
             _, diagnostics = self.session.run([self._plan.apply, self._diagnostics])
         return metrics | self.parameters() | diagnostics
+
+    def legends(self) -> dict[str, Legend]:
+        """For the diagnostics that have an entry for each variable."""
+        return {
+            f"{name}/{index}": Legend(variable.op.name, "the optimizer")
+            for name, tensor in self._diagnostics.items()
+            if tensor.shape == [len(self.variables)] and len(self.variables) > 1
+            for index, variable in enumerate(self.variables)
+        }
 
     def parameters(self) -> dict[str, Any]:
         # In a run of their own: fetched beside the update, they could be the old values or the new.

@@ -1,14 +1,12 @@
 """Writes both runs' losses as curves, and draws them with their difference."""
 
-import warnings
 from pathlib import Path
 
-import matplotlib.style
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from tf1compat.logs import layout, plotting, rows
+from tf1compat.logs import layout, picture, rows
 from tf1compat.verify import comparison, judgement
 from tf1compat.verify.recording import Recording
 
@@ -32,15 +30,14 @@ def record(reference: Recording, ours: Recording, logdir: Path, reference_name: 
     writer.close()
     if not curves:
         return None
-    with matplotlib.style.context("default"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        plotting.save(figure(curves, reference_name), logdir / PLOT_FILE)
+    with picture.own_style():
+        picture.save(figure(curves, reference_name), logdir / PLOT_FILE)
     return logdir / PLOT_FILE
 
 
 def figure(curves: Curves, reference_name: str) -> Figure:
-    picture = Figure((9, 6.5), 110, layout="constrained")
-    values, differences = picture.subplots(2, sharex=True, height_ratios=(3, 2))
+    drawn = Figure((9, 6.5), 110, layout="constrained")
+    values, differences = drawn.subplots(2, sharex=True, height_ratios=(3, 2))
     for number, (name, points) in enumerate(list(curves.items())[:_MAX_CURVES]):
         steps, expected, found = np.array(points).T
         colour = f"C{number}"
@@ -57,4 +54,4 @@ def figure(curves: Curves, reference_name: str) -> Figure:
     for panel in (values, differences):
         panel.legend(frameon=False, fontsize="small")
         panel.grid(alpha=0.25)
-    return picture
+    return drawn

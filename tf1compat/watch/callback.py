@@ -19,9 +19,11 @@ class WatchCallback(tf_keras.callbacks.Callback):
     curves go on, until `callback.recorder.close()` or the end of the process.
     """
 
-    def __init__(self, names: Names, logdir: str | os.PathLike[str] = layout.DEFAULT_FOLDER, every: int = 1) -> None:
+    def __init__(
+        self, names: Names = (), logdir: str | os.PathLike[str] = layout.DEFAULT_FOLDER, every: int = 1, **options: Any
+    ) -> None:
         super().__init__()
-        self.recorder = Recorder(names, logdir, every)
+        self.recorder = Recorder(names, logdir, every, **options)
         self._recording = contextlib.ExitStack()
 
     def set_model(self, model: Any) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from typing import Any
 
 import tensorflow.compat.v1 as tf
 
@@ -17,8 +18,10 @@ class WatchHook(tf.train.SessionRunHook):
     its curves go on, until `hook.recorder.close()` or the end of the process.
     """
 
-    def __init__(self, names: Names, logdir: str | os.PathLike[str] = layout.DEFAULT_FOLDER, every: int = 1) -> None:
-        self.recorder = Recorder(names, logdir, every)
+    def __init__(
+        self, names: Names = (), logdir: str | os.PathLike[str] = layout.DEFAULT_FOLDER, every: int = 1, **options: Any
+    ) -> None:
+        self.recorder = Recorder(names, logdir, every, **options)
         self._recording = contextlib.ExitStack()
 
     # A hook's own fetches would not do: it is not shown what the other hooks fetch and feed.

@@ -1,6 +1,7 @@
 """Tells the user, once each, what their names matched and what could not be recorded."""
 
 from collections import defaultdict
+from collections.abc import Container
 
 import tensorflow.compat.v1 as tf
 
@@ -11,6 +12,7 @@ _IN_FUNCTION = (
     "it is inside a function graph (Dataset.map, tf.function, or a v2 cond or while_loop), "
     "whose tensors no session can fetch"
 )
+_NEVER_TAKEN = "no run took its branch, or made a pass through its loop"
 _NEVER_COMPUTED = "no run computed it, and it was not part of the training steps that ran"
 
 
@@ -19,6 +21,9 @@ class Notes:
         self._selection = selection
         self._said: set[object] = set()
         self._reasons: dict[Watched, str] = {}
+
+    def branch_not_taken(self, watched: Watched) -> None:
+        self._reasons[watched] = _NEVER_TAKEN
 
     def refuse(self, watched: Watched, reason: str) -> None:
         self._reasons[watched] = reason
@@ -31,7 +36,7 @@ class Notes:
         if key not in self._said:
             self._said.add(key)
             others = sum((each.asked_as, each.origin) == key for each in self._selection.everything()) - 1
-            say(f"recording {watched.label}{f' and {others} more' if others > 0 else ''} from {watched.origin}")
+            say(f"recording {watched.curve}{f' and {others} more' if others > 0 else ''} from {watched.origin}")
 
     def graph_is_built(self, graph: tf.Graph) -> None:
         """A name that has no match by now is most likely wrong."""
@@ -41,15 +46,20 @@ class Notes:
             if watched.tensor.in_function:
                 self.refuse(watched, _IN_FUNCTION)
 
-    def finish(self, graph: tf.Graph | None) -> None:
-        """Accounts for every name that has no values."""
+    def finish(self, graph: tf.Graph | None, recorded: Container[str], in_children: Container[str]) -> None:
+        """Accounts for every name that has no values. The last two hold the names that have, here and elsewhere."""
         by_name = defaultdict(list)
         for watched in self._selection.everything():
             by_name[watched.asked_as].append(watched)
         for name, problem in self._selection.problems(graph):
-            say(f"{name} {problem}")
+            if name not in in_children:
+                say(f"{name} {problem}")
+        for name in sorted(self._selection.claimed):
+            if name not in recorded:
+                say(f"nothing was recorded for {name}: no epoch ended with that log. Does `fit` get validation data?")
         for name, members in by_name.items():
-            self._report_missing(name, [watched for watched in members if watched.label is None], len(members))
+            if name not in in_children:
+                self._report_missing(name, [watched for watched in members if not watched.has_values], len(members))
 
     def _report_missing(self, name: str, missing: list[Watched], total: int) -> None:
         if missing:

@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,13 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.graph import interception, updates
 from tf1compat.graph.control_flow import ControlFlow
-from tf1compat.graph.dependencies import PLACEHOLDERS, has_effects, needed_ops
-from tf1compat.graph.interception import Run
+from tf1compat.graph.dependencies import PLACEHOLDERS
+from tf1compat.graph.execution import Execution
+from tf1compat.graph.interception import ByKind, Run
 from tf1compat.watch.names.selection import Watched
+from tf1compat.watch.progress import Progress, StepCount
 
-# Bounds for a script that makes a new op, or feeds a new shape, at every step.
-_MAX_PLANS = 256
+# A bound for a script that feeds a new shape at every step.
 _MAX_TRIALS = 64
 
 # Told each tensor that a run cannot yield, and why.
@@ -26,6 +27,8 @@ class Source(enum.Enum):
     FETCH = enum.auto()  # with the run
     FEED = enum.auto()  # the script supplied it
     READ_AFTER = enum.auto()  # a variable: fetched with the run, it would race with its update
+    LOOP = enum.auto()  # tapped, once for each iteration
+    BRANCH = enum.auto()  # tapped, if its branch is taken
 
 
 @dataclass(eq=False)
@@ -35,11 +38,11 @@ class Entry:
     watched: Watched
     tensor: tf.Tensor
     source: Source
-    added_ops: set[tf.Operation] = field(default_factory=set)  # executed only for our sake
+    is_added: bool = False  # computed only for our sake
     can_be_tried: bool = False  # computing it on its own has no effects
 
     def __post_init__(self) -> None:
-        self.is_large = (self.tensor.shape.num_elements() or 0) > 1
+        self.is_large = self.source is Source.LOOP or (self.tensor.shape.num_elements() or 0) > 1
 
 
 class Harvest:
@@ -51,14 +54,17 @@ class Harvest:
             [entry for entry in entries if entry.source is source]
             for source in (Source.FETCH, Source.FEED, Source.READ_AFTER)
         )
+        self.in_control_flow = [entry for entry in entries if entry.source in (Source.LOOP, Source.BRANCH)]
         self.tensors = [entry.tensor for entry in self.fetched]
+        self.tapped = [entry.tensor for entry in self.in_control_flow]
 
 
 class Plan:
     """What to record of all runs with the same fetches, targets and fed tensors."""
 
-    def __init__(self, is_training: bool, entries: list[Entry]) -> None:
-        self.is_training = is_training
+    def __init__(self, step_count: StepCount | None, entries: list[Entry]) -> None:
+        self.step_count = step_count
+        self.is_training = step_count is not None
         self._everything = Harvest(entries)
         self._to_try = [entry for entry in entries if entry.can_be_tried]
         self._by_feed_shapes: dict[tuple[tuple[int, ...], ...], Harvest] = {}
@@ -80,107 +86,89 @@ class Plan:
 class Planner:
     """Makes and keeps the plans of one session."""
 
-    def __init__(self, graph: tf.Graph, refuse: Refuse) -> None:
+    def __init__(self, graph: tf.Graph, progress: Progress, refuse: Refuse) -> None:
         self._graph = graph
+        self._progress = progress
         self._refuse = refuse
         self._control_flow = ControlFlow()
-        self._training: updates.Training | None = None
         self._watched: Sequence[Watched] = ()
-        self._fetchable: list[tuple[Watched, tf.Tensor]] = []
-        self._plans: dict[tuple[int, ...], Plan] = {}
+        self._numeric: list[tuple[Watched, tf.Tensor]] = []
+        self._plans: ByKind[Plan] = ByKind()
 
     def watch(self, watched: Sequence[Watched]) -> None:
         if watched == self._watched:
             return
         self._watched = watched
         self._plans.clear()
-        self._fetchable = []
+        self._numeric = []
         for each in watched:
             tensor = self._graph.get_tensor_by_name(each.tensor.name)
-            if reason := self._why_unfetchable(tensor):
-                self._refuse(each, reason)
+            dtype = tensor.dtype
+            if dtype.is_floating or dtype.is_integer or dtype.is_bool:
+                self._numeric.append((each, tensor))
             else:
-                self._fetchable.append((each, tensor))
+                self._refuse(each, f"its type is {dtype.name}, and only real numbers and booleans can be recorded")
 
     def plan(self, run: Run) -> Plan:
-        # The graph keeps its ops and tensors alive, so their ids are stable. A feed's key hashes to its tensor's id.
-        key = (*map(id, run.fetches), *map(id, run.targets), 0, *map(hash, run.feeds), *map(id, run.connected))
-        plan = self._plans.get(key)
-        if plan is None:
-            if len(self._plans) >= _MAX_PLANS:
-                self._plans.clear()
-            fed = [*(feed.deref() for feed in run.feeds), *run.connected]
-            plan = self._plans[key] = self._make_plan(run, {tensor.name for tensor in fed})
-        return plan
+        return self._plans.of(run, self._make_plan)
 
-    def _why_unfetchable(self, tensor: tf.Tensor) -> str | None:
-        dtype = tensor.dtype
-        if not (dtype.is_floating or dtype.is_integer or dtype.is_bool):
-            return f"its type is {dtype.name}, and only real numbers and booleans can be recorded"
-        construct = self._control_flow.enclosing(tensor)
-        if construct == "cond":
-            return "it is inside a cond, so a run may not compute it. Watch the cond's result"
-        if construct:
-            return "it is inside a while_loop, so it has no single value in a run. Watch the loop's result"
-        return None
-
-    def _make_plan(self, run: Run, fed: set[str]) -> Plan:
-        ops = set(needed_ops([*run.targets, *(tensor.op for tensor in run.fetches)], fed))
-        writers = {op: written for op in ops if (written := updates.variables_written(op))}
-        if writers and not updates.initializers(self._graph).isdisjoint(writers):
-            return Plan(False, [])
-        updating = [op for op in writers if updates.is_update(op)]
-        is_replica = any(map(updates.sends_gradient, ops))
-        is_training = is_replica or (bool(updating) and not self._graph_training().ops.isdisjoint(updating))
+    def _make_plan(self, run: Run) -> Plan:
+        execution = Execution(run)
+        if execution.initializes:
+            return Plan(None, [])
+        ops, is_training = execution.ops, bool(execution.training_ops)
         # The replicas' runs count as the steps, so the chief records only what they cannot see.
-        is_aggregation = not is_replica and any(map(updates.takes_gradient, ops))
-        written = {variable for op in (writers if is_training else updating) for variable in writers[op]}
+        is_aggregation = not execution.is_replica and any(map(updates.takes_gradient, ops))
+        writers = execution.writers if is_training else execution.updating
+        written = {variable for op in writers for variable in execution.writers[op]}
         differentiated = updates.differentiated(ops) if is_training else set()
-        connected = {tensor.name for tensor in run.connected}
         entries = []
-        for watched, tensor in self._fetchable:
-            if tensor.name in connected:
+        for watched, tensor in self._numeric:
+            if tensor.name in execution.connections:
                 self._refuse(watched, "Keras feeds it from another tensor. Watch that one")
-            elif tensor.name in fed:
+            elif tensor.name in execution.fed:
                 entries.append(Entry(watched, tensor, Source.FEED))
             elif watched.is_diagnostic:
                 if ops.issuperset(tensor.op.control_inputs):
-                    entries += self._added(watched, tensor, ops, fed, may_try=not connected)
+                    entries.append(Entry(watched, tensor, self._source_of(tensor), is_added=True))
             elif watched.tensor.is_variable:
                 variable = updates.variable_behind(tensor)
-                is_untrained = is_training and variable not in self._graph_training().variables_written
-                if (variable in written or is_untrained or is_replica) and not is_aggregation:
+                is_untrained = is_training and variable not in updates.training_of(self._graph).variables_written
+                if (variable in written or is_untrained or execution.is_replica) and not is_aggregation:
                     entries.append(Entry(watched, tensor, Source.READ_AFTER))
             elif tensor.op in ops:
-                entries.append(Entry(watched, tensor, Source.FETCH))
+                entries.append(Entry(watched, tensor, self._source_of(tensor)))
             elif is_training and not is_aggregation and self._belongs_here(tensor, differentiated):
-                entries += self._added(watched, tensor, ops, fed, may_try=not connected)
-        return Plan(is_training, entries)
+                entries.append(Entry(watched, tensor, self._source_of(tensor), is_added=True))
+        return Plan(self._progress.count_of(execution) if is_training else None, self._harmless(entries, execution))
+
+    def _source_of(self, tensor: tf.Tensor) -> Source:
+        construct = self._control_flow.enclosing(tensor)
+        return Source.BRANCH if construct == "cond" else Source.LOOP if construct else Source.FETCH
 
     def _belongs_here(self, tensor: tf.Tensor, differentiated: set[str]) -> bool:
         """False for what another training op uses, like the generator's loss in a discriminator's step."""
-        return tensor.op.name in differentiated or tensor.op.name not in self._graph_training().op_names_used
+        return tensor.op.name in differentiated or tensor.op.name not in updates.training_of(self._graph).op_names_used
 
-    def _added(
-        self, watched: Watched, tensor: tf.Tensor, ops: set[tf.Operation], fed: set[str], may_try: bool
-    ) -> list[Entry]:
-        """An entry for a tensor that the run does not compute, if it can do so harmlessly."""
-        added = set()
-        for op in needed_ops([tensor.op], fed, known=ops):
-            if op.type in PLACEHOLDERS:
-                self._refuse(watched, f"it needs the placeholder {op.name}, which the training step does not feed")
-                return []
-            if has_effects(op):
-                self._refuse(watched, f"it needs {op.name} ({op.type}), and running that could change the results")
-                return []
-            added.add(op)
-        can_be_tried = may_try and not any(map(has_effects, needed_ops([tensor.op], fed)))
-        return [Entry(watched, tensor, Source.FETCH, added, can_be_tried)]
-
-    def _graph_training(self) -> updates.Training:
-        if self._training is None or self._training.graph_version != self._graph.version:
-            self._training = updates.Training(self._graph)
-        return self._training
+    def _harmless(self, entries: list[Entry], execution: Execution) -> list[Entry]:
+        """Leaves out each tensor that the run does not compute, and cannot without harm."""
+        added = [entry.tensor for entry in entries if entry.is_added]
+        obstacles, with_effects = execution.obstacles(added), execution.with_effects(added)
+        kept = []
+        for entry in entries:
+            if not (op := obstacles.get(entry.tensor.op) if entry.is_added else None):
+                may_try = entry.is_added and entry.source is Source.FETCH and not execution.connections
+                entry.can_be_tried = may_try and entry.tensor.op not in with_effects
+                kept.append(entry)
+            elif op.type in PLACEHOLDERS:
+                self._refuse(
+                    entry.watched, f"it needs the placeholder {op.name}, which the training step does not feed"
+                )
+            else:
+                self._refuse(
+                    entry.watched, f"it needs {op.name} ({op.type}), and running that could change the results"
+                )
+        return kept
 
 
 def evaluate_apart(
@@ -194,10 +182,8 @@ def evaluate_apart(
         if len(entries) == 1:
             refuse(entries[0].watched, f"{doing} fails: {_cause_of(error)}")
             return {}
-    values: dict[Entry, Any] = {}
-    for entry in entries:
-        values |= evaluate_apart(session, [entry], feeds, refuse, doing)
-    return values
+    first, second = entries[: len(entries) // 2], entries[len(entries) // 2 :]
+    return evaluate_apart(session, first, feeds, refuse, doing) | evaluate_apart(session, second, feeds, refuse, doing)
 
 
 def _cause_of(error: tf.errors.OpError) -> str:

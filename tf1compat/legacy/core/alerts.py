@@ -4,7 +4,7 @@ They join the script's own runs as further fetches. No op is added, and none exe
 """
 
 import functools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,10 +15,8 @@ from tf1compat import origins
 from tf1compat.graph import interception
 from tf1compat.graph.control_flow import ControlFlow
 from tf1compat.graph.dependencies import needed_ops
-from tf1compat.graph.interception import Run
+from tf1compat.graph.interception import ByKind, Run
 from tf1compat.legacy.differences.difference import Difference
-
-_MAX_KINDS_OF_RUN = 256
 
 # Given a run and the ops that it executes: the tensors to look at, or none.
 Choice = Callable[[Run, set[tf.Operation]], Sequence[tf.Tensor]]
@@ -37,7 +35,7 @@ _Checks = list[tuple[_Alert, Sequence[tf.Tensor]]]
 @dataclass
 class _GraphAlerts:
     waiting: list[_Alert] = field(default_factory=list)
-    by_kind_of_run: dict[Hashable, _Checks] = field(default_factory=dict)
+    by_kind_of_run: ByKind[_Checks] = field(default_factory=ByKind)
     control_flow: ControlFlow = field(default_factory=ControlFlow)
 
 
@@ -55,7 +53,7 @@ def on_chosen_values(difference: Difference, graph: tf.Graph, choose: Choice, is
     # Kept on the graph. A table of ours, even with weak keys, would keep the graph alive through its tensors.
     alerts = graph._tf1compat_alerts = getattr(graph, "_tf1compat_alerts", None) or _GraphAlerts()
     alerts.waiting.append(_Alert(difference, origins.user_place(), choose, is_reached))
-    alerts.by_kind_of_run = {}
+    alerts.by_kind_of_run = ByKind()
 
 
 @functools.cache
@@ -68,12 +66,7 @@ def _observe(run: Run) -> "_Request | None":
     # In a cluster, the values would have to cross the network.
     if not (alerts and alerts.waiting) or run.session.sess_str:
         return None
-    kind = (*map(id, run.targets), *map(id, run.fetches), None, *map(hash, run.feeds))
-    checks = alerts.by_kind_of_run.get(kind)
-    if checks is None:
-        if len(alerts.by_kind_of_run) >= _MAX_KINDS_OF_RUN:
-            alerts.by_kind_of_run = {}
-        checks = alerts.by_kind_of_run[kind] = _possible_checks(alerts, run)
+    checks = alerts.by_kind_of_run.of(run, functools.partial(_possible_checks, alerts))
     return _Request(alerts, checks, run) if checks else None
 
 
@@ -94,6 +87,8 @@ def _possible_checks(alerts: _GraphAlerts, run: Run) -> _Checks:
 
 
 class _Request:
+    tapped = ()
+
     def __init__(self, alerts: _GraphAlerts, checks: _Checks, run: Run) -> None:
         self._alerts, self._checks, self._feeds = alerts, checks, run.feeds
         self.tensors = [tensor for _, tensors in checks for tensor in tensors if tensor.ref() not in run.feeds]
@@ -105,7 +100,7 @@ class _Request:
             if alert.is_reached(*arrays):
                 alert.difference.tell(alert.place)
                 self._alerts.waiting = [each for each in self._alerts.waiting if each[:2] != alert[:2]]
-                self._alerts.by_kind_of_run = {}
+                self._alerts.by_kind_of_run = ByKind()
 
     def fail(self, error: tf.errors.OpError) -> None:
         """The script gets the error. Looking at values that the run computes anyway cannot have caused it."""

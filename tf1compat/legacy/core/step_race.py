@@ -7,7 +7,7 @@ rate alone would then raise the step.
 """
 
 import functools
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,10 +16,8 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.graph import interception, updates
 from tf1compat.graph.dependencies import PLACEHOLDERS, has_effects, needed_ops
-from tf1compat.graph.interception import Run
+from tf1compat.graph.interception import ByKind, Run
 from tf1compat.patching import patch
-
-_MAX_KINDS_OF_RUN = 256
 
 # An increment, and the reads that race with it, in the order in which they were built.
 _Race = tuple[tf.Operation, list[tf.Tensor]]
@@ -28,7 +26,7 @@ _Race = tuple[tf.Operation, list[tf.Tensor]]
 @dataclass
 class _Increments:
     ops: set[tf.Operation] = field(default_factory=set)
-    by_kind_of_run: dict[Hashable, _Race | None] = field(default_factory=dict)
+    by_kind_of_run: ByKind[_Race | None] = field(default_factory=ByKind)
 
 
 def install() -> None:
@@ -75,12 +73,7 @@ def _observe(run: Run) -> None:
     # In a cluster, other workers raise the step too.
     if increments is None or run.session.sess_str:
         return
-    kind = (*map(id, run.targets), *map(id, run.fetches), None, *map(hash, run.feeds))
-    if kind not in increments.by_kind_of_run:
-        if len(increments.by_kind_of_run) >= _MAX_KINDS_OF_RUN:
-            increments.by_kind_of_run.clear()
-        increments.by_kind_of_run[kind] = _race_in(run, increments.ops)
-    if race := increments.by_kind_of_run[kind]:
+    if race := increments.by_kind_of_run.of(run, functools.partial(_race_in, increments=increments.ops)):
         increment, reads = race
         step, value = interception.evaluate(run.session, [reads[0], increment.inputs[1]], {})
         if increment.type == "AssignAddVariableOp":

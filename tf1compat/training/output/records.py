@@ -1,4 +1,4 @@
-"""Writes a run's `watch.csv` and TensorBoard events. On resuming, cuts both back to the checkpoint."""
+"""Writes a run's `watch.csv`, `run.json` and TensorBoard events. On resuming, cuts them back to the checkpoint."""
 
 import contextlib
 import itertools
@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.logs import file_writer, layout, marks, reading
+from tf1compat.logs import events, file_writer, layout, marks, reading
+from tf1compat.logs.description import Description
 from tf1compat.logs.rows import HEADER, Row, RowWriter
 
 _EVENTS_SUFFIX = ".train"
@@ -21,7 +22,9 @@ _RECORD_FRAME_BYTES = 16
 class Records:
     """Raises OSError when the folder cannot be written."""
 
-    def __init__(self, folder: Path, graph: tf.Graph, kept_steps: int) -> None:
+    def __init__(self, folder: Path, graph: tf.Graph, description: Description, kept_steps: int) -> None:
+        description.write(folder)
+        self._legends = description.curves
         self.csv_path = folder / layout.CSV_FILE
         self._rows = _reopen_rows(self.csv_path, kept_steps)
         for path in folder.glob(f"{layout.EVENTS_PREFIX}*{_EVENTS_SUFFIX}"):
@@ -37,7 +40,7 @@ class Records:
         self._rows.write(rows)
         summary = tf.Summary()
         for row in rows:
-            summary.value.add(tag=row.name, simple_value=row.value)
+            summary.value.add(tag=row.name, simple_value=row.value, metadata=events.metadata(row.name, self._legends))
         self.add_summary(step, summary)
 
     def add_summary(self, step: int, summary: tf.Summary | bytes) -> None:
@@ -81,7 +84,7 @@ def _drop_incomplete_row(path: Path) -> None:
     """A crash can cut the last row short. A file that a spreadsheet has saved is left as it is."""
     with open(path, "r+b") as file:
         if file.readline(100) == HEADER.encode():
-            start = file.seek(max(0, path.stat().st_size - layout.MAX_LABEL_LENGTH))
+            start = file.seek(max(0, path.stat().st_size - layout.MAX_NAME_LENGTH))
             file.truncate(start + file.read().rfind(b"\n") + 1)
 
 

@@ -22,7 +22,15 @@ CHECKPOINT_PREFIX = "model.ckpt"
 LABELS_FILE = "projector-labels.tsv"
 SPRITE_FILE = "projector-sprite.png"
 # What we would overwrite, be it an earlier run's or another program's.
-_WRITTEN = (SUMMARY_FILE, TABLE_FILE, CHECKPOINT_INDEX, layout.CSV_FILE, layout.PLOT_FILE, "projector_config.pbtxt")
+_WRITTEN = (
+    SUMMARY_FILE,
+    TABLE_FILE,
+    CHECKPOINT_INDEX,
+    layout.CSV_FILE,
+    layout.PLOT_FILE,
+    layout.DESCRIPTION_FILE,
+    "projector_config.pbtxt",
+)
 _PATTERN_CHARACTERS = "*?["
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat import origins
+from tf1compat.graph.dependencies import origin_of
 from tf1compat.watch.names import values
 from tf1compat.watch.names.probes import Path
 from tf1compat.watch.names.selectors import Kind, Selector, Site
@@ -37,6 +38,12 @@ class _Binding:
             return bool(self.site.owner)
         return all(ours == theirs for ours, theirs in zip(self.path, earlier.path, strict=False))
 
+    def is_next_turn_of(self, earlier: "_Binding") -> bool:
+        is_same_loop = len(self.path) == len(earlier.path) > 1 and self.path[:-1] == earlier.path[:-1]
+        is_same_name = self.site == earlier.site and not self.site.owner
+        is_same_graph = self.tensors[0].graph == earlier.tensors[0].graph
+        return is_same_loop and is_same_name and is_same_graph and self.path != earlier.path
+
 
 class NameBindings:
     """The values of one selector's Python name."""
@@ -47,11 +54,16 @@ class NameBindings:
         # Where the name held something else, for the message if it never holds a tensor.
         self.other_value: tuple[Site, str] | None = None
         self._bindings: list[_Binding] = []
+        self._of_stock: dict[tuple[object, ...], _Binding] = {}
         self._unfilled: dict[Site, _Binding] = {}
 
     def bind(self, site: Site, path: Path, owner: Any, value: Any) -> bool:
         """Takes note of one assignment. Returns whether the name's tensors may have changed."""
         binding = _Binding(site, path, _weakly(owner), values.tensors_in(value))
+        if site.kind == Kind.STOCK:
+            if binding.tensors and len(self._of_stock) < MAX_TENSORS:
+                self._of_stock[site.file, site.scope, path] = binding
+            return bool(binding.tensors)
         if previous := self._unfilled.pop(site, None):
             self._settle(previous)
         if isinstance(value, list | dict) and (binding.tensors or not value):
@@ -96,6 +108,15 @@ class NameBindings:
         self.overflowed |= len(found) > MAX_TENSORS
         return dict(list(found.items())[:MAX_TENSORS])
 
+    def stock_tensors(self, graph: tf.Graph) -> dict[TensorRef, Site]:
+        """Those of the stock optimizers. One value that their methods hand on under the same name counts once."""
+        by_origin = {}
+        for binding in self._of_stock.values():
+            for tensor in binding.tensors:
+                if tensor.graph == weakref.ref(graph):
+                    by_origin[origin_of(graph.get_tensor_by_name(tensor.name)).name] = tensor, binding.site
+        return dict(by_origin.values())
+
     def _look_up(self, site: Site, namespace: Any) -> Any:
         if self.selector.matches(site):
             return namespace.get(site.name)
@@ -108,7 +129,10 @@ class NameBindings:
         return value
 
     def _add(self, binding: _Binding) -> None:
-        kept = [earlier for earlier in self._bindings if not binding.replaces(earlier)]
+        # A further turn of the same loop replaces nothing that the last did not. Checking would take quadratic time.
+        last = self._bindings[-1] if self._bindings else None
+        is_next_turn = last is not None and binding.is_next_turn_of(last)
+        kept = self._bindings if is_next_turn else [each for each in self._bindings if not binding.replaces(each)]
         if len(kept) < MAX_TENSORS:
             self._bindings = [*kept, binding]
         else:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 import tensorflow.compat.v1 as tf
 
 from tf1compat.diagnostics import collection_for
+from tf1compat.graph.dependencies import VARIABLES, own_read
 from tf1compat.logs.layout import STATISTICS
 from tf1compat.watch.names.selectors import Selector
 from tf1compat.watch.names.values import TensorRef
@@ -35,7 +36,7 @@ def diagnostics(selector: Selector, graph: tf.Graph) -> list[TensorRef]:
     return [_reference(tensor) for tensor in graph.get_collection(collection_for(selector.text))]
 
 
-def label_of(tensor: tf.Tensor, is_variable: bool) -> str:
+def curve_of(tensor: tf.Tensor, is_variable: bool) -> str:
     """The name of the curve for a tensor that was found by its graph name."""
     op = tensor.op.inputs[0].op if is_variable and tensor.op.inputs else tensor.op
     # `x/max` would be taken for a statistic of `x`.
@@ -45,9 +46,5 @@ def label_of(tensor: tf.Tensor, is_variable: bool) -> str:
 
 def _reference(tensor: tf.Tensor) -> TensorRef:
     graph = weakref.ref(tensor.graph)
-    if tensor.op.type == "VarHandleOp":
-        # The first read is the variable's own, which has no control dependencies.
-        reads = [op for op in tensor.consumers() if op.type == "ReadVariableOp" and not op.control_inputs]
-        if reads:
-            return TensorRef(graph, min(reads, key=lambda op: op._id).outputs[0].name, is_variable=True)
-    return TensorRef(graph, tensor.name, is_variable=tensor.op.type in ("Variable", "VariableV2"))
+    read = own_read(tensor.op) if tensor.op.type in VARIABLES else None
+    return TensorRef(graph, tensor.name) if read is None else TensorRef(graph, read.name, is_variable=True)

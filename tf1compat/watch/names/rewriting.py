@@ -24,7 +24,15 @@ PROBES_NAME = "__tf1compat__"
 class Rewriter(ast.NodeTransformer):
     """Rewrites one module, or one function of it whose enclosing scopes are `scope`."""
 
-    def __init__(self, file: str, selectors: Sequence[Selector], scope: Sequence[str] = (), first_line: int = 1):
+    def __init__(
+        self,
+        file: str,
+        selectors: Sequence[Selector],
+        scope: Sequence[str] = (),
+        first_line: int = 1,
+        is_stock: bool = False,
+    ):
+        self._is_stock = is_stock
         self.probe_count = 0
         self.names_seen: set[str] = set()
         self._file = file
@@ -116,6 +124,11 @@ class Rewriter(ast.NodeTransformer):
                 yield _placed(ast.Expr(_call("bind_attribute", site, _load(owner), attribute)), target)
 
     def _watched_site(self, owner: str, name: str, node: ast.expr, kind: Kind) -> ast.expr | None:
+        if self._is_stock:
+            # An optimizer's parameters, such as `loss`, are not what a user means by the name.
+            if kind is Kind.PARAMETER:
+                return None
+            kind = Kind.STOCK
         site = Site(self._file, ".".join(self._scope), owner, name, node.lineno + self._line_offset, int(kind))
         self.names_seen.add(f"{owner}.{name}" if owner else name)
         if not any(selector.matches(site) for selector in self._selectors):

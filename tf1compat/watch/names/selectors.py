@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tf1compat.errors import UsageError
-from tf1compat.logs.layout import check_label
+from tf1compat.logs.layout import check_name
 
 _GRAPH_PATTERN = re.compile(r"[A-Za-z0-9_./>*?\[\]!-]+(:[\d*]+)?")
 
@@ -19,6 +19,7 @@ class Kind(enum.IntEnum):
     ATTRIBUTE = 1
     PARAMETER = 2
     FOUND = 3  # in a running frame, for code that has no probes
+    STOCK = 4  # in a stock optimizer. Such a binding counts only if nothing else has the name
 
 
 class Site(NamedTuple):
@@ -57,7 +58,7 @@ class Selector:
 def parse(text: str) -> Selector:
     """Reads `name`, `function.name`, `self.name`, `file.py:name`, or a graph name with optional globs."""
     text = text.strip()
-    check_label(text)
+    check_name(text)
     stem, has_file, dotted = text.rpartition(".py:")
     *qualifiers, name = parts = dotted.split(".")
     if all(part.isidentifier() for part in parts):

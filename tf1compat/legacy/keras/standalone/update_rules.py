@@ -3,6 +3,8 @@
 In 2.2.4 the increment of `iterations` races with the ops that read it. It usually runs first, so that Adam's first
 step has the bias correction of step 2. In SGD, and beside an LSTM or SimpleRNN, it usually runs last. These classes
 always use the usual order.
+
+The short locals, such as `lr_t` and `m_t`, have the names by which 2.2.4's can be watched.
 """
 
 from collections.abc import Callable, Sequence
@@ -65,17 +67,20 @@ class _Stock(Optimizer):
 
     @legacy_get_updates_support
     def get_updates(self, loss: Any, params: list[Any]) -> list[Any]:
-        gradients = self.get_gradients(loss, params)
+        grads = self.get_gradients(loss, params)
         self.updates: list[Any] = []
         count = self._increment_iterations(params)
-        rule = self._rule(self.lr / (1 + self.decay * count) if self.initial_decay > 0 else self.lr, count)
+        lr = self.lr / (1 + self.decay * count) if self.initial_decay > 0 else self.lr
+        rule = self._rule(lr, count)
         slots = self._slots_for(params)
         self.weights = [self.iterations] * self._saves_iterations + [slot for kind in slots for slot in kind]
-        for param, gradient, *own_slots in zip(params, gradients, *slots, strict=True):
-            step, *values = rule(tf.convert_to_tensor(gradient), *own_slots)
+        for p, g, *own_slots in zip(params, grads, *slots, strict=True):
+            step, *values = rule(tf.convert_to_tensor(g), *own_slots)
             self.updates += map(tf.assign, own_slots, values)
-            constraint = getattr(param, "constraint", None)
-            self.updates.append(tf.assign(param, constraint(param - step) if constraint else param - step))
+            constraint = getattr(p, "constraint", None)
+            p_t = p - step
+            new_p = constraint(p_t) if constraint else p_t
+            self.updates.append(tf.assign(p, new_p))
         return self.updates
 
     def set_weights(self, weights: Sequence[Any]) -> None:
@@ -103,8 +108,8 @@ class SGD(_Stock):
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         def rule(gradient: Any, velocity: Any) -> Sequence[Any]:
-            velocity = self.momentum * velocity - lr * gradient
-            return lr * gradient - self.momentum * velocity if self.nesterov else -velocity, velocity
+            v = self.momentum * velocity - lr * gradient
+            return lr * gradient - self.momentum * v if self.nesterov else -v, v
 
         return rule
 
@@ -119,8 +124,8 @@ class RMSprop(_Stock):
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         def rule(gradient: Any, mean_square: Any) -> Sequence[Any]:
-            mean_square = _average(mean_square, tf.square(gradient), self.rho)
-            return lr * gradient / (tf.sqrt(mean_square) + self.epsilon), mean_square
+            new_a = _average(mean_square, tf.square(gradient), self.rho)
+            return lr * gradient / (tf.sqrt(new_a) + self.epsilon), new_a
 
         return rule
 
@@ -133,8 +138,8 @@ class Adagrad(_Stock):
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         def rule(gradient: Any, total: Any) -> Sequence[Any]:
-            total = total + tf.square(gradient)
-            return lr * gradient / (tf.sqrt(total) + self.epsilon), total
+            new_a = total + tf.square(gradient)
+            return lr * gradient / (tf.sqrt(new_a) + self.epsilon), new_a
 
         return rule
 
@@ -150,9 +155,10 @@ class Adadelta(_Stock):
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         def rule(gradient: Any, mean_square: Any, step_mean_square: Any) -> Sequence[Any]:
-            mean_square = _average(mean_square, tf.square(gradient), self.rho)
-            step = gradient * tf.sqrt(step_mean_square + self.epsilon) / tf.sqrt(mean_square + self.epsilon)
-            return lr * step, mean_square, _average(step_mean_square, tf.square(step), self.rho)
+            new_a = _average(mean_square, tf.square(gradient), self.rho)
+            update = gradient * tf.sqrt(step_mean_square + self.epsilon) / tf.sqrt(new_a + self.epsilon)
+            new_d_a = _average(step_mean_square, tf.square(update), self.rho)
+            return lr * update, new_a, new_d_a
 
         return rule
 
@@ -180,13 +186,13 @@ class Adam(_Stock):
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         t = count + 1
-        rate = lr * (tf.sqrt(1 - self.beta_2**t) / (1 - self.beta_1**t))
+        lr_t = lr * (tf.sqrt(1 - self.beta_2**t) / (1 - self.beta_1**t))
 
         def rule(gradient: Any, mean: Any, mean_square: Any, peak: Any) -> Sequence[Any]:
-            slots = [_average(mean, gradient, self.beta_1), _average(mean_square, tf.square(gradient), self.beta_2)]
-            if self.amsgrad:
-                slots.append(tf.maximum(peak, slots[1]))
-            return rate * slots[0] / (tf.sqrt(slots[-1]) + self.epsilon), *slots
+            m_t, v_t = _average(mean, gradient, self.beta_1), _average(mean_square, tf.square(gradient), self.beta_2)
+            vhat_t = tf.maximum(peak, v_t) if self.amsgrad else None
+            slots = [m_t, v_t] if vhat_t is None else [m_t, v_t, vhat_t]
+            return lr_t * m_t / (tf.sqrt(slots[-1]) + self.epsilon), *slots
 
         return rule
 
@@ -207,11 +213,12 @@ class Adamax(_Stock):
         super().__init__(kwargs, {"lr": lr, "beta_1": beta_1, "beta_2": beta_2, "decay": decay}, epsilon=epsilon)
 
     def _rule(self, lr: Any, count: Any) -> Rule:
-        rate = lr / (1 - self.beta_1 ** (count + 1))
+        t = count + 1
+        lr_t = lr / (1 - self.beta_1**t)
 
         def rule(gradient: Any, mean: Any, peak: Any) -> Sequence[Any]:
-            mean, peak = _average(mean, gradient, self.beta_1), tf.maximum(self.beta_2 * peak, tf.abs(gradient))
-            return rate * mean / (peak + self.epsilon), mean, peak
+            m_t, u_t = _average(mean, gradient, self.beta_1), tf.maximum(self.beta_2 * peak, tf.abs(gradient))
+            return lr_t * m_t / (u_t + self.epsilon), m_t, u_t
 
         return rule
 
@@ -235,21 +242,18 @@ class Nadam(_Stock):
 
     def _rule(self, lr: Any, count: Any) -> Rule:
         t = count + 1
-        momentum, next_momentum = (
+        momentum_cache_t, momentum_cache_t_1 = (
             self.beta_1 * (1 - 0.5 * 0.96 ** (step * self.schedule_decay)) for step in (t, t + 1)
         )
-        product = self.m_schedule * momentum
-        self.updates.append(tf.assign(self.m_schedule, product))
+        m_schedule_new = self.m_schedule * momentum_cache_t
+        self.updates.append(tf.assign(self.m_schedule, m_schedule_new))
 
         def rule(gradient: Any, mean: Any, mean_square: Any) -> Sequence[Any]:
-            mean, mean_square = (
-                _average(mean, gradient, self.beta_1),
-                _average(mean_square, tf.square(gradient), self.beta_2),
-            )
-            nesterov_mean = (1 - momentum) * gradient / (1 - product) + next_momentum * mean / (
-                1 - product * next_momentum
-            )
-            return lr * nesterov_mean / (tf.sqrt(mean_square / (1 - self.beta_2**t)) + self.epsilon), mean, mean_square
+            m_t, v_t = _average(mean, gradient, self.beta_1), _average(mean_square, tf.square(gradient), self.beta_2)
+            present = (1 - momentum_cache_t) * gradient / (1 - m_schedule_new)
+            m_t_bar = present + momentum_cache_t_1 * m_t / (1 - m_schedule_new * momentum_cache_t_1)
+            v_t_prime = v_t / (1 - self.beta_2**t)
+            return lr * m_t_bar / (tf.sqrt(v_t_prime) + self.epsilon), m_t, v_t
 
         return rule
 

@@ -1,0 +1,1 @@
+"""Curves that are no one tensor of the script: gradient norms, effective rates and the logs of Keras."""
