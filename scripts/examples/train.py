@@ -5,6 +5,7 @@ import tensorflow as tf
 from adam_then_sgd import AdamThenSGD
 
 tf.app.flags.DEFINE_integer("epochs", 300, "Passes over the data, of one step each.")
+tf.app.flags.DEFINE_float("lr", 0.02, "The learning rate.")
 FLAGS = tf.app.flags.FLAGS
 
 
@@ -20,7 +21,7 @@ def make_model(random):
     model.add(tf.keras.layers.Dense(16, activation="tanh", input_shape=(2,)))
     model.add(tf.keras.layers.Dense(3, activation="softmax"))
     model.set_weights([random.normal(0, 0.5, weight.shape) for weight in model.get_weights()])
-    model.compile(AdamThenSGD(lr=0.02), "sparse_categorical_crossentropy", metrics=["accuracy"])
+    model.compile(AdamThenSGD(lr=FLAGS.lr), "sparse_categorical_crossentropy", metrics=["accuracy"])
     return model
 
 

@@ -126,11 +126,12 @@ def test_split_matches_members_by_label_and_overlays_the_runs(tmp_path):
     ("values", "said"),
     [
         ([0, 5, 2, 0.5, 3], "falls below at step 4"),
-        ([0.1, 1, math.nan, 2], "below at step 1, rises above at step 4"),
+        ([0.1, 1, math.nan, 2], "starts below, rises above at step 4"),
+        ([0.1, 2, 0.5, 2, 0.5], "starts below, rises above at step 2, falls below at step 3"),
         ([2, 1, 3], "never below"),
         ([0, 0.5], "below from step 2 on"),
         ([0, -1], "below from step 1 on"),
-        ([math.nan], "neither below nor above"),
+        ([math.nan], "never below"),
         ([2] * 12_344 + [0.9, 0.1] + [2] * 9_000, "falls below at step 12345"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
@@ -141,18 +142,19 @@ def test_a_threshold_prints_each_curves_first_crossing(tmp_path, capsys, values,
     assert capsys.readouterr().out.splitlines() == ["First crossings of 1:", f"e/0  conv  {said}"]
 
 
-def test_the_crossing_is_marked_and_does_not_depend_on_the_order_of_rows(tmp_path):
-    (tmp_path / "sorted.csv").write_text("step,name,value\n1,e,0\n4,e,0.1\n3,e,0.5\n5,e,2\n2,e,5\n")
-    (axes,) = plotting.figure([curves.load(tmp_path / "sorted.csv", threshold=1)[0]], "a", picture.View(1)).axes
+def test_the_crossing_is_marked_and_needs_the_rows_in_order(tmp_path):
+    run = write_run(tmp_path / "a", {"e": [0, 5, 0.5, 0.1, 2]})
+    (tmp_path / "sorted.csv").write_text("step,name,value\n2,e,0\n1,e,5\n")
+    (axes,) = plotting.figure([curves.load(run / "watch.csv", threshold=1)[0]], "a", picture.View(1)).axes
     assert (axes.collections[0].get_offsets().tolist(), list(axes.lines[-1].get_ydata())) == ([[3, 1]], [1, 1])
     with pytest.raises(LogFolderError, match="not in order of step"):
-        plot(tmp_path / "sorted.csv", smooth=2)
+        plot(tmp_path / "sorted.csv", threshold=1)
 
 
 def test_smoothing_is_the_mean_of_the_last_values_and_forgets_a_spike(tmp_path):
     run = write_run(tmp_path / "a", {"e": [2, 4, math.nan, 1e30, 1, 3, 5]})
     ((curve,), _) = curves.load(run / "watch.csv", smooth=2)
-    assert curve.points()[1].tolist() == pytest.approx([2, 3, math.nan, 5e29, 5e29, 2, 4], nan_ok=True)
+    assert curve.smoothed.points()[1].tolist() == pytest.approx([2, 3, math.nan, 5e29, 5e29, 2, 4], nan_ok=True)
 
 
 def test_labels_of_runs_and_an_axis_of_epochs(tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.harness import HALVING, approximately, losses, read_curves
+from tests.harness import HALVING, ROOT, approximately, losses, read_curves
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.py"))
 
@@ -234,3 +234,19 @@ def test_matplotlibs_first_use_is_silent(project):
     outcome = project.watch("loss", HALVING, source, env={"MPLCONFIGDIR": str(project.folder / "fresh")})
     assert list((project.folder / "fresh").glob("fontlist*"))
     assert "fontManager" not in outcome.stderr
+
+
+def test_the_study_and_the_nan_of_the_manual(project):
+    examples = ROOT / "scripts" / "examples"
+    for rate in ("0.02", "0.005"):
+        project.tf1compat(
+            "run", "--watch=lg_err", f"--logdir=study/{rate}", examples / "train.py", f"--lr={rate}", "--epochs=12"
+        )
+    lines = project.tf1compat("plot", "study", "--threshold=1e-2", "--split", "--table=t.xlsx").stdout.splitlines()
+    labels = ["dense/kernel", "dense/bias", "dense_1/kernel", "dense_1/bias"]
+    assert [line.split()[:3:2] for line in lines[1:-1]] == [
+        [f"study/{r}", each] for r in ("0.005", "0.02") for each in labels
+    ]
+    assert (project.folder / lines[-1]).exists()
+    outcome = project.tf1compat("run", "--find_nan", examples / "log_of_softmax.py", status=1)
+    assert "log_of_softmax.py:12: at step" in outcome.stderr

@@ -84,7 +84,7 @@ def test_variables_without_a_gradient_are_named_with_the_cause(project):
         """
         cut, spare, left, dead = (tf.Variable(1.0, name=name) for name in ("cut", "spare", "left", "dead"))
         rate = tf.Variable(0.1, name="rate")
-        stopped = tf.stop_gradient(cut * 2)
+        stopped = tf.stop_gradient(2 * (cut - tf.floor(cut) + 1))
         total = loss * stopped * left + tf.nn.relu(-dead)
         fit(tf.train.GradientDescentOptimizer(rate).minimize(total, var_list=[a, b, cut, spare, dead]))
         """,
@@ -97,6 +97,11 @@ def test_variables_without_a_gradient_are_named_with_the_cause(project):
         "tf1compat: main.py:11: trainable variables that get no gradient: left; the optimizers built so far leave them out.",
         "tf1compat: variables whose gradient is exactly zero at their first step: dead.",
     ]
+
+
+def test_a_first_step_larger_than_the_weights_is_pointed_out(project):
+    outcome = project.run(LINEAR, "fit(tf.train.GradientDescentOptimizer(100.0).minimize(loss))", flags=["--gradients"])
+    assert "moved most variables by 50 times their size or more" in outcome.stderr
 
 
 KERASES = ["import keras", "from tensorflow import keras"]

@@ -1,6 +1,8 @@
 """`tf1compat plot`."""
 
 import math
+import os
+import sys
 from collections.abc import Sequence
 
 from absl import flags
@@ -38,5 +40,8 @@ def main(arguments: Sequence[str]) -> int:
     from tf1compat.logs.plotting import plot  # imports Matplotlib, which --help should not wait for
 
     options = {name: getattr(values, name) for name in _OPTIONS}
-    print(plot(logdirs, **options))
+    try:
+        print(plot(logdirs, **options), flush=True)
+    except BrokenPipeError:  # as under `| head`. The files are written by then
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

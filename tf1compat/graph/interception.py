@@ -125,19 +125,21 @@ def _observed(run: Run, execute: Callable[[list[tf.Tensor], list[tf.Tensor]], Se
     for request in requests:
         further += request.tensors  # the runtime computes a tensor once, however often it is fetched
         tapped += request.tapped
+    # In a cluster, the values would pile up on another machine's disk.
+    to_tap = list({tensor.name: tensor for tensor in tapped}.values()) if tapped and not run.session.sess_str else []
     try:
-        values = execute(further, list({tensor.name: tensor for tensor in tapped}.values()) if tapped else tapped)
+        values = execute(further, to_tap)
     except tf.errors.OpError as error:
         for request in requests:
             request.fail(error)
         raise
     finally:
-        by_name = taps.collect() if tapped else {}
+        by_name = taps.collect() if to_tap else {}
     end = len(run.fetches)
     for request in requests:
         start, end = end, end + len(request.tensors)
         own = values[start:end]
-        request.deliver([*own, *(by_name[tensor.name] for tensor in request.tapped)] if tapped else own)
+        request.deliver([*own, *(by_name.get(tensor.name, []) for tensor in request.tapped)] if tapped else own)
     return values[: len(run.fetches)]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.graph.dependencies import VARIABLES, needed_ops
+from tf1compat.graph.dependencies import VARIABLES, needed_ops, origin_of
 
 _OPTIMIZER_KERNEL = re.compile(r"(Resource)?(Sparse)?Apply")
 _WRITER = re.compile(r"(Resource)?((Sparse)?Apply|Scatter|StridedSliceAssign|CountUpTo)|Assign")
@@ -154,6 +154,9 @@ def _training_ops(graph: tf.Graph) -> set[tf.Operation]:
             or any(tensor.op in from_gradient for tensor in op.inputs)
         ):
             from_gradient.add(op)
+        # What `assign` returns for a resource variable is a read that waits for the write.
+        if any(source in from_gradient and _is_read_of(op, source) for source in op.control_inputs):
+            from_gradient.add(op)
         if sends_gradient(op):
             gradient_steps.add(op)
         written = variables_written(op)
@@ -165,6 +168,11 @@ def _training_ops(graph: tf.Graph) -> set[tf.Operation]:
         elif written & (learned or model) and is_update(op):
             other_updates.add(op)
     return gradient_steps or other_updates
+
+
+def _is_read_of(op: tf.Operation, writer: tf.Operation) -> bool:
+    written = variables_written(writer)
+    return bool(written) and any(origin_of(tensor).op in written for tensor in op.inputs)
 
 
 def _writes(graph: tf.Graph, node: tf.NodeDef) -> bool:

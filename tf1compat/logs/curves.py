@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from tf1compat.errors import LogFolderError
-from tf1compat.logs.crossings import CrossingFinder
+from tf1compat.logs.crossings import Crossings
 from tf1compat.logs.stored_run import StoredRun, parts_of
 
 MAX_CURVES = 50_000
@@ -26,8 +26,9 @@ class Curve:
         self.panel, self.member, self.statistic = parts_of(name)
         # A larger tensor is drawn as its mean, so that is what crosses.
         is_line = self.statistic in (None, "mean")
-        self.crossing = CrossingFinder(threshold) if threshold is not None and is_line else None
-        self._average = _MovingAverage(name, smooth) if smooth > 1 else None
+        self.crossings = Crossings(threshold) if threshold is not None and is_line else None
+        self.smoothed = Curve(name, label) if smooth > 1 else None
+        self._average = _MovingAverage(smooth)
         self.first_not_finite: tuple[int, float] | None = None
         self._steps: list[int] = []
         self._values: list[float] = []
@@ -35,10 +36,12 @@ class Curve:
     def add(self, step: int, value: float) -> None:
         if self.first_not_finite is None and not math.isfinite(value):
             self.first_not_finite = step, value
-        if self._average:
-            value = self._average.add(step, value)
-        if self.crossing:
-            self.crossing.add(step, value)
+        if self._steps and step < self._steps[-1] and (self.smoothed or self.crossings):
+            raise LogFolderError(f"the rows of {self.name} are not in order of step. Sort the file by that column.")
+        if self.smoothed:
+            self.smoothed.add(step, self._average.add(value))
+        if self.crossings:
+            self.crossings.add(step, value)
         self._steps.append(step)
         self._values.append(value)
         if len(self._steps) >= _THIN_AT:
@@ -65,19 +68,14 @@ class Curve:
 class _MovingAverage:
     """The mean of a curve's last finite values. One that is not finite stays as it is."""
 
-    def __init__(self, name: str, width: int) -> None:
-        self._name = name
+    def __init__(self, width: int) -> None:
         self._width = width
-        self._step = -math.inf
         # Two stacks, and no running total: subtracting from one would leave the rounding error of a spike behind.
         self._newer: list[float] = []
         self._newer_total = 0.0
         self._older_totals: deque[float] = deque()
 
-    def add(self, step: int, value: float) -> float:
-        if step < self._step:
-            raise LogFolderError(f"cannot smooth {self._name}: its rows are not in order of step. Sort the file.")
-        self._step = step
+    def add(self, value: float) -> float:
         if not math.isfinite(value):
             return value
         if len(self._newer) + len(self._older_totals) == self._width:
@@ -104,7 +102,11 @@ def load(
             curves[name] = Curve(name, run.label(name), threshold, smooth) if is_wanted(name, patterns) else None
         if curve := curves[name]:
             curve.add(step, value)
-    return [curve for curve in curves.values() if curve], list(curves)
+    # By variable, a curve's first row may come late. The description has those in the model's order.
+    order = {
+        name: rank for rank, name in enumerate(run.description.curves, 1) if isinstance(parts_of(name).member, str)
+    }
+    return sorted(filter(None, curves.values()), key=lambda curve: order.get(curve.name, 0)), list(curves)
 
 
 def is_wanted(name: str, patterns: Sequence[str]) -> bool:

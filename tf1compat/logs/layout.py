@@ -24,13 +24,17 @@ MAX_NAME_LENGTH = 1_000
 MAX_SEEDS = 100
 
 
+def is_plain_name(name: str) -> bool:
+    return name.isprintable() and name.lstrip()[:1] not in "=+-@"
+
+
 def check_name(name: object) -> None:
     """Refuses a curve's name that would not stay plain text on one line of a CSV."""
     if not isinstance(name, str) or not name.strip():
         raise UsageError(f"a watched name must be a string that is not empty, not {name!r}.")
     if len(name) > MAX_NAME_LENGTH:
         raise UsageError(f"a watched name has at most {MAX_NAME_LENGTH} characters, not {len(name)}.")
-    if not name.isprintable() or name.lstrip()[0] in "=+-@":
+    if not is_plain_name(name):
         raise UsageError(
             f"cannot watch {name!r}: a name has no control characters, and does not start with = + - or @, "
             "which a spreadsheet would run as a formula."

@@ -14,6 +14,7 @@ from tf1compat.logs.crossings import ROUNDING_ERROR
 from tf1compat.logs.curves import Curve
 from tf1compat.logs.marks import Marks
 
+RISE, FALL = "^", "v"
 LINE_STYLES = ("-", "--", ":", "-.")
 _MAX_LEGEND_ENTRIES = 10
 _DECADES_FOR_LOG_AXIS = 2
@@ -129,7 +130,9 @@ def _points(curve: Curve, is_log: bool) -> tuple[np.ndarray, np.ndarray]:
 
 def _draw_member(axes: Axes, member: _Member, style: dict[str, Any], is_log: bool, with_band: bool) -> Any:
     curve = member.get("mean") or next(iter(member.values()))
-    steps, values = _points(curve, is_log)
+    if curve.smoothed and with_band:
+        axes.plot(*_points(curve, is_log), **style | {"alpha": 0.25, "linewidth": 0.6, "zorder": 1})
+    steps, values = _points(curve.smoothed or curve, is_log)
     # A line cannot show a point that has no finite neighbour.
     finite = np.pad(np.isfinite(values), 1)
     alone = finite[1:-1] & ~finite[:-2] & ~finite[2:]
@@ -139,9 +142,11 @@ def _draw_member(axes: Axes, member: _Member, style: dict[str, Any], is_log: boo
         # Long curves are thinned each on its own, so they need not share steps.
         low, high = (np.interp(steps, *_points(member[key], is_log)) for key in ("min", "max"))
         axes.fill_between(steps, low, high, color=style["color"], alpha=0.15, linewidth=0)
-    if curve.crossing and (step := curve.crossing.result().step) is not None:
-        dot: dict[str, Any] = {"s": 36 if with_band else 14, "edgecolors": "black", "linewidths": 0.8, "zorder": 5}
-        axes.scatter([step], [curve.crossing.threshold], color=style["color"], **dot)
+    if crossings := curve.crossings:
+        look: dict[str, Any] = {"s": 50 if with_band else 20, "edgecolors": "black", "linewidths": 0.7, "zorder": 5}
+        for step, marker in ((crossings.rise, RISE), (crossings.fall, FALL)):
+            if step is not None:
+                axes.scatter([step], [crossings.threshold], marker=marker, color=style["color"], **look)
     return line
 
 

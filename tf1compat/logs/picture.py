@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from tf1compat.logs import folder, marks, panels
+from tf1compat.logs.crossings import Crossings
 from tf1compat.logs.curves import Curve
 from tf1compat.logs.panels import Panel
 from tf1compat.messages import say
@@ -59,13 +60,16 @@ def figure(runs: Sequence[Sequence[Curve]], run_names: Sequence[str], view: View
             panels.draw(axes, panel, len(runs), is_log)
             if view.threshold is not None:
                 panels.draw_threshold(axes, view.threshold)
-            # In a grid, the top row's is enough.
-            if view.steps_per_epoch and drawn < grid.ncols:
+            # Where the panels share their scales, the top row's is enough.
+            if view.steps_per_epoch and (drawn < grid.ncols or len(group) == 1):
                 panels.add_epoch_axis(axes, view.steps_per_epoch)
             drawn += 1
         if view.split and len(group) > 1:
             _align(of_name, whole.title, count)
-    _add_key(picture, run_names, view)
+    crowded = [each for each in by_name if len(panels.members_in(each.curves)) > len(panels.LINE_STYLES)]
+    if crowded and len(runs) > 1 and not view.split:
+        say(f"colour tells the runs apart, but not the members of {crowded[0].title}. --split gives each a panel.")
+    _add_key(picture, run_names, view, [curve.crossings for run in runs for curve in run if curve.crossings])
     return picture
 
 
@@ -137,18 +141,24 @@ def _align(of_name: list[Axes], name: str, count: int) -> None:
             axes.yaxis.set_minor_locator(ticker.NullLocator())  # most of the time of drawing
 
 
-def _add_key(picture: Figure, run_names: Sequence[str], view: View) -> None:
+def _add_key(picture: Figure, run_names: Sequence[str], view: View, crossings: Sequence[Crossings]) -> None:
     several = run_names if len(run_names) > 1 else ()
     entries = [(Line2D([], [], color=panels.run_colour(run, len(several))), name) for run, name in enumerate(several)]
     if view.threshold is not None:
         entries.append((Line2D([], [], color="black", linestyle="--", linewidth=0.9), f"threshold {view.threshold:g}"))
-        dot = Line2D([], [], linestyle="", marker="o", markerfacecolor="white", markeredgecolor="black")
-        entries.append((dot, "first crossing"))
+        look: dict[str, Any] = {"linestyle": "", "markerfacecolor": "white", "markeredgecolor": "black"}
+        if any(each.rise is not None for each in crossings):
+            entries.append((Line2D([], [], marker=panels.RISE, **look), "first rise"))
+        if any(each.fall is not None for each in crossings):
+            entries.append((Line2D([], [], marker=panels.FALL, **look), "first fall"))
     if view.smooth > 1:
-        entries.append((Line2D([], [], linestyle=""), f"mean of the last {view.smooth} values"))
+        entries.append((Line2D([], [], color="grey"), f"mean of {view.smooth} values"))
     if entries:
         handles, texts = zip(*entries, strict=True)
-        per_row = max(1, int(picture.get_figwidth() * 11 // (sum(map(len, texts)) / len(texts) + 9)))
+        # An inch holds about 13 letters, and a line's sample is as wide as 8.
+        letters = picture.get_figwidth() * 13
+        fits_one_row = sum(len(text) + 8 for text in texts) <= letters
+        per_row = len(texts) if fits_one_row else max(1, int(letters // (max(map(len, texts)) + 8)))
         is_fitted = picture.get_layout_engine() is not None
         place: Any = "outside upper center" if is_fitted else "upper center"
         size = "medium" if is_fitted else "xx-large"

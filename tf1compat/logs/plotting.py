@@ -3,6 +3,7 @@
 import difflib
 import math
 import os
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def plot(
             all of one run, and otherwise watch-plot.png in the working folder.
         threshold: Draws this line, marks where each curve first crosses it, and prints those steps.
         split: Gives each member of a name, such as each layer, a panel of its own.
-        smooth: Draws the mean of each curve's last `smooth` values. The table stays as recorded.
+        smooth: Draws the mean of each curve's last `smooth` values. Crossings and the table stay as recorded.
         table: A .csv or .xlsx file to write too, with one row a step and one column a curve.
         labels: What to call the runs, in order. By default their folders.
         steps_per_epoch: For an axis of epochs. By default what the runs recorded, if they agree.
@@ -116,13 +117,12 @@ def _common_epoch(runs: Sequence[StoredRun]) -> float | None:
 
 def _print_crossings(runs: Sequence[Sequence[Curve]], run_names: Sequence[str], view: View) -> None:
     rows = [
-        (*([run_name] if len(runs) > 1 else []), curve.name, _label_beside_name(curve), str(curve.crossing.result()))
+        (*([run_name] if len(runs) > 1 else []), curve.name, _label_beside_name(curve), str(curve.crossings))
         for run_curves, run_name in zip(runs, run_names, strict=True)
         for curve in marks.separate(run_curves)[0]
-        if curve.crossing
+        if curve.crossings
     ]
-    smoothed = f", by the mean of the last {view.smooth} values" if view.smooth > 1 else ""
-    print(f"First crossings of {view.threshold:g}{smoothed}:")
+    print(f"First crossings of {view.threshold:g}:")
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True) if width).rstrip())
@@ -138,10 +138,16 @@ def _csv_files(location: Path) -> list[Path]:
             raise LogFolderError(f"{location} does not exist.")
         return [location]
     inside = [file for file in location.glob(f"*/{layout.CSV_FILE}") if file.parent.name != layout.EVALUATION_FOLDER]
-    files = [*location.glob(layout.CSV_FILE), *sorted(inside, key=lambda file: (len(str(file)), file))]
+    files = [*location.glob(layout.CSV_FILE), *sorted(inside, key=_by_numbers)]
     if not files:
         raise LogFolderError(f"{location} has no {layout.CSV_FILE}. Record one with `tf1compat run --watch`.")
     return files
+
+
+def _by_numbers(file: Path) -> list[str | float]:
+    """`run-2` before `run-10`, and `lr0.0003` before `lr0.001`."""
+    parts = re.split(r"([0-9]+(?:\.[0-9]+)?(?:e-[0-9]+)?)", file.parent.name)
+    return [float(part) if position % 2 else part for position, part in enumerate(parts)]
 
 
 def _load(runs: Sequence[StoredRun], patterns: Sequence[str], view: View) -> list[list[Curve]]:

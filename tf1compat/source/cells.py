@@ -37,7 +37,10 @@ def _transforming(plain_compile: Callable[..., Any]) -> Callable[..., Any]:
         if mode != "exec" or not isinstance(compiled, CodeType) or not origins.is_legacy_namespace(caller.f_globals):
             return compiled
         path = compiled.co_filename
-        if path in _NAMELESS or os.path.exists(path) or caller.f_code.co_name == "_call_with_frames_removed":
+        # Libraries compile code that they generate. A notebook or console compiles through the standard library.
+        is_generated = origins.is_installed(caller.f_code.co_filename)
+        is_import = caller.f_code.co_name == "_call_with_frames_removed"
+        if is_generated or is_import or path in _NAMELESS or os.path.exists(path):
             return compiled
         is_tree = isinstance(source, ast.AST)
         tree: Any = copy.deepcopy(source) if is_tree else plain_compile(source, path, mode, flags | ast.PyCF_ONLY_AST)

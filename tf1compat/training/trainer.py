@@ -7,8 +7,8 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 
 from tf1compat import optimizers
-from tf1compat.training import models
 from tf1compat.logs.description import Legend
+from tf1compat.training import models
 from tf1compat.training.batches import Batches
 from tf1compat.training.data.dataset import Dataset, Examples
 from tf1compat.training.settings import Run

@@ -126,6 +126,8 @@ class Planner:
         for watched, tensor in self._numeric:
             if tensor.name in execution.connections:
                 self._refuse(watched, "Keras feeds it from another tensor. Watch that one")
+            elif run.session.sess_str and self._source_of(tensor) is not Source.FETCH:
+                self._refuse(watched, "it is inside a cond or while_loop, which can be looked into only on one machine")
             elif tensor.name in execution.fed:
                 entries.append(Entry(watched, tensor, Source.FEED))
             elif watched.is_diagnostic:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tf1compat.errors import LogFolderError
 from tf1compat.logs import layout
+from tf1compat.logs.folder import replacing
 from tf1compat.training.settings import Settings
 
 DEFAULT_FOLDER = "train-logs"
@@ -99,6 +100,5 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def write_whole(path: Path, text: str) -> None:
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_text(text, encoding="utf-8")
-    partial.replace(path)
+    with replacing(path) as partial:
+        partial.write_text(text, encoding="utf-8")

@@ -1,6 +1,7 @@
 """Chooses the measures for each kind of training run, and records them."""
 
 import numbers
+import statistics
 import threading
 import weakref
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -25,7 +26,7 @@ from tf1compat.watch.names.selection import Selection
 from tf1compat.watch.safety import Fuse
 
 
-@dataclass
+@dataclass(eq=False)
 class _KerasModel:
     name: str
     batch_keys: set[str] = field(default_factory=set)
@@ -114,13 +115,15 @@ class Measurer:
         self._selection.offer([*logs, *(f"val_{key}" for key in logs)])
         for key, tensor in logs.items():
             for stem, asked_as in self._asked_for(key, run.session.graph).items():
-                yield Measure(self._member(stem, id(known)), _keras_legend(known, asked_as), [tensor], np.asarray)
+                yield Measure(self._member(stem, known), _keras_legend(known, asked_as), [tensor], np.asarray)
             # These come only at the end of the epoch, and are not to be reported as unmatched until then.
             self._asked_for(f"val_{key}", run.session.graph)
 
     def _asked_for(self, key: str, graph: tf.Graph | None) -> dict[str, str]:
         """The curves that a log goes to, each with the watched name that asks for it."""
-        found = {}
+        found: dict[str, str] = {}
+        if not layout.is_plain_name(key):
+            return found
         for name in sorted(keras_logs.synonyms(key)):
             for selector in self._selection.unmatched(graph, name):
                 self._selection.claim(selector.text)
@@ -154,6 +157,18 @@ class Measurer:
         if zero:
             say(f"variables whose gradient is exactly zero at their first step: {untrained.listed(zero)}.")
 
+        ratios = [
+            float(result)
+            for measure, result in zip(measures, results, strict=True)
+            if measure.curve.startswith(f"{layout.UPDATE_RATIO}/")
+            and self._is_first(measure.curve)
+            and result is not None
+        ]
+        if ratios and (typical := statistics.median_low(ratios)) > 1:
+            say(
+                f"the first step moved most variables by {typical:.3g} times their size or more. Is the learning rate too high?"
+            )
+
     def _on_epoch_end(self, logs: Mapping[str, Any]) -> None:
         model = vars(self._of_thread).pop("model", None)
         if model is None or self.fuse.is_blown:  # we saw no step of this epoch
@@ -164,7 +179,7 @@ class Measurer:
             for key, value in logs.items():
                 if key not in model.batch_keys and isinstance(value, numbers.Real | np.ndarray):
                     for stem, asked_as in self._asked_for(key, None).items():
-                        curve = self._member(stem, id(model))
+                        curve = self._member(stem, model)
                         self.curves.describe(curve, _keras_legend(model, asked_as))
                         samples.append((model.steps, curve, np.asarray(value), False))
             self.curves.record_at(samples)

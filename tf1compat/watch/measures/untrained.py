@@ -27,7 +27,7 @@ def report(execution: Execution, is_keras: bool) -> None:
     forward, connected = data_sources(losses), _differentiable_sources(losses)
     by_cause: dict[tuple[origins.Place | None, str], list[str]] = defaultdict(list)
     for variable in sorted(idle, key=lambda op: op._id):
-        cut = None if variable in connected else _first_cut(variable, forward)
+        cut = None if variable in connected else _first_cut(variable, forward, connected)
         if variable in connected:
             why = "the optimizers built so far leave them out"
         elif cut:
@@ -64,10 +64,11 @@ def _differentiable_sources(losses: Iterable[tf.Operation]) -> set[tf.Operation]
     return found
 
 
-def _first_cut(variable: tf.Operation, forward: set[tf.Operation]) -> tf.Operation | None:
+def _first_cut(variable: tf.Operation, forward: set[tf.Operation], connected: set[tf.Operation]) -> tf.Operation | None:
+    """The nearest op that a gradient reaches and does not pass. One that no gradient reaches is not to blame."""
     ops, seen = [variable], {variable}
     for op in ops:
-        if _is_cut(op):
+        if _is_cut(op) and any(each in connected for tensor in op.outputs for each in tensor.consumers()):
             return op
         following = {each for tensor in op.outputs for each in tensor.consumers() if each.type not in _OF_SHAPE_ONLY}
         ops += sorted(new := (following & forward) - seen, key=lambda each: each._id)

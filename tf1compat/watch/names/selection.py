@@ -114,14 +114,17 @@ class Selection:
             return self._merge(found, graph)
 
     def unmatched(self, graph: tf.Graph | None, name: str) -> list[Selector]:
-        """The selectors that ask for `name`, unless the script has a tensor for them. A glob takes both."""
+        """The selectors that ask for `name`, unless they have a tensor for it."""
         with self._lock:
             asking = [
                 selector
                 for selector in self._selectors
                 if selector.text == name or (selector.is_glob and fnmatch.fnmatchcase(name, selector.text))
             ]
-            return [selector for selector in asking if selector.is_glob or not self._has_tensor(selector, graph)]
+            if graph is not None and any(selector.is_glob for selector in asking):
+                self.resolve(graph)
+            is_taken = bool(self._by_stem.get(name))
+            return [each for each in asking if not (is_taken if each.is_glob else self._has_tensor(each, graph))]
 
     def claim(self, name: str) -> None:
         with self._lock:
