@@ -85,7 +85,8 @@ sess.run(tf.global_variables_initializer())
 seen = [sess.run([train, outputs])[1] for _ in range(4)]
 np.save("outputs.npy", seen)
 graph = tf.get_default_graph().as_graph_def().SerializeToString(deterministic=True)
-print("RESULT", json.dumps([hashlib.sha256(graph).hexdigest(), [each.tolist() for each in sess.run(tf.trainable_variables())]]))
+weights = [each.tolist() for each in sess.run(tf.trainable_variables())]
+print("RESULT", json.dumps([hashlib.sha256(graph).hexdigest(), weights]))
 """
 
 

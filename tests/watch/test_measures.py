@@ -1,4 +1,4 @@
-"""`--gradients`, `effective_lr` and the logs of Keras. Expected values are from formulas, or what the script fetched."""
+"""`--gradients`, `effective_lr` and the logs of Keras. Expected values are from formulas, or the script's own."""
 
 import json
 import math
@@ -24,7 +24,10 @@ SGD = "tf.train.GradientDescentOptimizer(0.1)"
 UPDATES = {
     "minimize": f"fit({SGD}.minimize(loss))",
     "by hand": "fit([v.assign(v - 0.1 * g) for v, g in zip([a, b], tf.gradients(loss, [a, b], name='mine'))])",
-    "in a cond": f"pairs = {SGD}.compute_gradients(loss)\nfit(tf.cond(x[0] > 0, lambda: {SGD}.apply_gradients(pairs), tf.no_op))",
+    "in a cond": f"""
+        pairs = {SGD}.compute_gradients(loss)
+        fit(tf.cond(x[0] > 0, lambda: {SGD}.apply_gradients(pairs), tf.no_op))
+        """,
     "towers": f"""
         towers = zip(tf.gradients(build() * 1.5, [a, b]), tf.gradients(build() * 0.5, [a, b]))
         fit({SGD}.apply_gradients(zip([tf.reduce_mean(tf.stack(each), 0) for each in towers], [a, b])))
@@ -45,7 +48,8 @@ def test_gradient_norms_and_update_ratios(project, update):
 @pytest.mark.parametrize(
     "train",
     [
-        "tf.train.AdamOptimizer().apply_gradients(zip(tf.clip_by_global_norm(tf.gradients(loss, [a, b]), 1)[0], [a, b]))",
+        "tf.train.AdamOptimizer().apply_gradients("
+        "zip(tf.clip_by_global_norm(tf.gradients(loss, [a, b]), 1)[0], [a, b]))",
         "optimizers.SWATSOptimizer().minimize(loss)",
         "optimizers.RangerOptimizer().minimize(loss)",
     ],
@@ -63,9 +67,9 @@ def test_a_row_that_is_looked_up_twice_counts_as_one(project):
         LINEAR,
         """
         steps = []
-        for number, kind in enumerate([tf.train.GradientDescentOptimizer, tf.train.AdamOptimizer, tf.train.AdagradOptimizer]):
+        for kind in (tf.train.GradientDescentOptimizer, tf.train.AdamOptimizer, tf.train.AdagradOptimizer):
             for resource in (False, True):
-                table = tf.get_variable("t%d%s" % (number, resource), initializer=tf.ones([3, 2]), use_resource=resource)
+                table = tf.get_variable("t%d" % len(steps), initializer=tf.ones([3, 2]), use_resource=resource)
                 steps.append(kind(0.1).minimize(tf.reduce_sum(tf.nn.embedding_lookup(table, [0, 0, 2]) * x)))
         fit(steps, 1)
         """,
@@ -92,9 +96,11 @@ def test_variables_without_a_gradient_are_named_with_the_cause(project):
     )
     said = [line for line in outcome.stderr.splitlines() if "gradient" in line]
     assert said == [
-        "tf1compat: main.py:13: trainable variables that get no gradient: cut; it stops at StopGradient (op StopGradient).",
+        "tf1compat: main.py:13: trainable variables that get no gradient: cut; "
+        "it stops at StopGradient (op StopGradient).",
         "tf1compat: main.py:11: trainable variables that get no gradient: spare; no loss depends on them.",
-        "tf1compat: main.py:11: trainable variables that get no gradient: left; the optimizers built so far leave them out.",
+        "tf1compat: main.py:11: trainable variables that get no gradient: left; "
+        "the optimizers built so far leave them out.",
         "tf1compat: variables whose gradient is exactly zero at their first step: dead.",
     ]
 
@@ -130,7 +136,8 @@ def test_gradients_under_keras_leave_out_the_optimizers_state(project, keras):
         gradients = K.function([*fed, K.learning_phase()], K.gradients(model.total_loss, weights))
         found = gradients([data, labels[:, None], np.ones(8)][: len(fed)] + [True])
         model.train_on_batch(data, labels)
-        print("RESULT", json.dumps({"grad_norm/" + w.op.name: [float(np.linalg.norm(g))] for w, g in zip(weights, found)}))
+        norms = {"grad_norm/" + w.op.name: [float(np.linalg.norm(g))] for w, g in zip(weights, found)}
+        print("RESULT", json.dumps(norms))
         """,
         flags=["--gradients", "--logdir=out"],
     )

@@ -131,7 +131,7 @@ def _points(curve: Curve, is_log: bool) -> tuple[np.ndarray, np.ndarray]:
 def _draw_member(axes: Axes, member: _Member, style: dict[str, Any], is_log: bool, with_band: bool) -> Any:
     curve = member.get("mean") or next(iter(member.values()))
     if curve.smoothed and with_band:
-        axes.plot(*_points(curve, is_log), **style | {"alpha": 0.25, "linewidth": 0.6, "zorder": 1})
+        axes.plot(*_points(curve, is_log), color=style["color"], alpha=0.25, linewidth=0.6, zorder=1)
     steps, values = _points(curve.smoothed or curve, is_log)
     # A line cannot show a point that has no finite neighbour.
     finite = np.pad(np.isfinite(values), 1)

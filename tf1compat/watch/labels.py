@@ -49,7 +49,9 @@ class Labels:
         return owner or (op.name if op.type in VARIABLES else self._layer_of(op))
 
     def _layer_of(self, op: tf.Operation) -> str | None:
-        scope = op.name.rpartition("/")[0]
+        *scopes, name = op.name.split("/")
+        # A function that builds several ops gives them a scope of its own name.
+        scope = "/".join(scopes[:-1] if scopes and scopes[-1].startswith(name) else scopes)
         distance, variable = self._by_variable.get(op, (0, _SEVERAL))
         if not variable or distance > _DEPTH_OF_A_LAYER:
             return scope or None

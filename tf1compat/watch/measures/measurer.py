@@ -166,7 +166,8 @@ class Measurer:
         ]
         if ratios and (typical := statistics.median_low(ratios)) > 1:
             say(
-                f"the first step moved most variables by {typical:.3g} times their size or more. Is the learning rate too high?"
+                f"the first step moved most variables by {typical:.3g} times their size or more. "
+                "Is the learning rate too high?"
             )
 
     def _on_epoch_end(self, logs: Mapping[str, Any]) -> None:
