@@ -28,12 +28,17 @@ class _ScalarEvent:
     def __init__(self, names: Sequence[str], legends: Mapping[str, Legend]) -> None:
         self._event = tf.Event()
         self._entries = [self._event.summary.value.add(tag=name, metadata=metadata(name, legends)) for name in names]
+        self._described = list(self._entries)
 
     def filled(self, wall_time: float, step: int, values: Sequence[float]) -> tf.Event:
         self._event.wall_time, self._event.step = wall_time, step
         for entry, value in zip(self._entries, values, strict=True):
             entry.simple_value = value
-        return tf.Event.FromString(self._event.SerializeToString())
+        event = tf.Event.FromString(self._event.SerializeToString())
+        # TensorBoard keeps a tag's first description, so later events need none.
+        while self._described:
+            self._described.pop().ClearField("metadata")
+        return event
 
 
 class EventWriter:
