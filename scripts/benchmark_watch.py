@@ -123,7 +123,7 @@ def main(steps: int = 100_000) -> None:
         "A step with 1 scalar watched, to the plain step": one_watched,
         "With 20 scalars watched": twenty_watched,
         "With the same 20 fetched by the script, and not recorded": twenty_fetched,
-        "A healthy step under `--find_nan` (the target is 2)": checked,
+        "A healthy step under `--find_nan`": checked,
         "A step under `--gradients`": with_gradients,
         "An LSTM's step with a gate inside its loop watched": in_loop,
         "The first step with a chain of 2,000 diagnostics, to that with 500": growth,

@@ -128,13 +128,16 @@ def _observed(run: Run, execute: Callable[[list[tf.Tensor], list[tf.Tensor]], Se
     # In a cluster, the values would pile up on another machine's disk.
     to_tap = list({tensor.name: tensor for tensor in tapped}.values()) if tapped and not run.session.sess_str else []
     try:
-        values = execute(further, to_tap)
+        by_name: Mapping[str, Any] = {}
+        if to_tap:
+            with taps.collecting() as by_name:
+                values = execute(further, to_tap)
+        else:
+            values = execute(further, to_tap)
     except tf.errors.OpError as error:
         for request in requests:
             request.fail(error)
         raise
-    finally:
-        by_name = taps.collect() if to_tap else {}
     end = len(run.fetches)
     for request in requests:
         start, end = end, end + len(request.tensors)

@@ -4,12 +4,15 @@ TensorFlow's debugger copies each value to a file as the run computes it. It wor
 graph, so the script's graph gains no op.
 """
 
+import contextlib
+import functools
 import os
 import re
+import shutil
 import tempfile
 import threading
-from collections import defaultdict
-from collections.abc import Sequence
+import uuid
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,8 +20,6 @@ import tensorflow.compat.v1 as tf
 
 # A value's file ends in the time in microseconds, and a count if that name was taken.
 _VALUE_FILE = re.compile(r"_DebugIdentity_(\d+)(?:-(\d+))?$")
-
-_of_thread = threading.local()
 
 
 def add_to_options(options: tf.RunOptions, tensors: Sequence[tf.Tensor]) -> None:
@@ -34,26 +35,30 @@ def add_to_options(options: tf.RunOptions, tensors: Sequence[tf.Tensor]) -> None
         )
 
 
-def collect() -> dict[str, list[np.ndarray]]:
-    """What this thread's last run left, by tensor name and in order of computation. It removes the files."""
-    found = []
-    for parent, _, names in os.walk(folder()):
-        for name in names:
-            path = Path(parent, name)
-            if time := _VALUE_FILE.search(name):
-                (value,) = tf.Event.FromString(path.read_bytes()).summary.value
-                found.append((int(time[1]), int(time[2] or 0), value))
-            path.unlink()
-    values = defaultdict(list)
-    for *_, value in sorted(found, key=lambda each: each[:2]):
-        values[value.node_name.removesuffix(":DebugIdentity")].append(tf.make_ndarray(value.tensor))
-    return values
+@contextlib.contextmanager
+def collecting() -> Iterator[dict[str, list[np.ndarray]]]:
+    """Encloses one run. Afterwards the dict has the values by tensor name, in order of computation."""
+    values: dict[str, list[np.ndarray]] = {}
+    os.mkdir(folder(), 0o700)
+    try:
+        yield values
+        found = []
+        for parent, _, names in os.walk(folder()):
+            for name in names:
+                if time := _VALUE_FILE.search(name):
+                    (value,) = tf.Event.FromString(Path(parent, name).read_bytes()).summary.value
+                    found.append((int(time[1]), int(time[2] or 0), value))
+        for *_, value in sorted(found, key=lambda each: each[:2]):
+            values.setdefault(value.node_name.removesuffix(":DebugIdentity"), []).append(tf.make_ndarray(value.tensor))
+    finally:
+        shutil.rmtree(folder(), ignore_errors=True)
 
 
 def folder() -> str:
     """One for each thread, and always the same, since the runtime prepares a run anew for each address."""
-    folders = vars(_of_thread)
-    # A forked child keeps its parent's entry, since freeing that would remove the folder.
-    if (process := str(os.getpid())) not in folders:
-        folders[process] = tempfile.TemporaryDirectory(prefix="tf1compat-taps-", ignore_cleanup_errors=True)
-    return folders[process].name
+    return f"{_folder_stem()}-{os.getpid()}-{threading.get_ident()}"
+
+
+@functools.cache
+def _folder_stem() -> str:
+    return os.path.join(tempfile.gettempdir(), f"tf1compat-taps-{uuid.uuid4().hex}")

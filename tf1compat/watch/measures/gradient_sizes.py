@@ -1,6 +1,8 @@
 """`--gradients`: each trained variable's gradient norm, and its update relative to its weights."""
 
+import statistics
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +10,9 @@ from tf1compat.graph.dependencies import own_read
 from tf1compat.graph.gradients import Trained
 from tf1compat.logs import layout
 from tf1compat.logs.description import Legend
+from tf1compat.messages import say
 from tf1compat.watch import labels
+from tf1compat.watch.measures import untrained
 from tf1compat.watch.measures.measure import After, Before, Measure
 
 
@@ -21,6 +25,19 @@ def measures(trained: Sequence[Trained]) -> Iterator[Measure]:
     for variable, legend in legends.items():
         if own_read(variable) is not None:
             yield Measure(f"{layout.UPDATE_RATIO}/{variable.name}", legend, [Before(variable), After(variable)], _ratio)
+
+
+def review(first_values: Sequence[tuple[Measure, Any]]) -> None:
+    """Points out what the first values of these curves give away."""
+
+    def of(kind: str) -> dict[str, Any]:
+        return {each.legend.label: value for each, value in first_values if each.curve.startswith(f"{kind}/")}
+
+    if zero := [variable for variable, norm in of(layout.GRADIENT_NORM).items() if norm == 0]:
+        say(f"variables whose gradient is exactly zero at their first step: {untrained.listed(zero)}.")
+    ratios = [float(ratio) for ratio in of(layout.UPDATE_RATIO).values() if ratio is not None]
+    if ratios and (typical := statistics.median_low(ratios)) > 1:
+        say(f"the first step moved most variables by {typical:.3g} times their size or more. Is the rate too high?")
 
 
 def _gradient_norm(values: np.ndarray, rows: np.ndarray | None = None) -> np.float64:

@@ -1,7 +1,6 @@
 """Chooses the measures for each kind of training run, and records them."""
 
 import numbers
-import statistics
 import threading
 import weakref
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -77,7 +76,8 @@ class Measurer:
         with self.curves.lock:
             if plan.is_new:
                 plan.is_new = False
-                self._review_first_step(measures, results)
+                pairs = zip(measures, results, strict=True)
+                gradient_sizes.review([pair for pair in pairs if pair[0].curve not in self.curves.description.curves])
                 for measure in measures:
                     self.curves.describe(measure.curve, measure.legend)
             if plan.model:
@@ -102,7 +102,8 @@ class Measurer:
             if self._wants_gradients:
                 trained = backpropagation.trained()
                 measures += gradient_sizes.measures(trained)
-                if self._is_first(progress.model_of(execution)):
+                if (owner := progress.model_of(execution)) not in self._reviewed:
+                    self._reviewed.add(owner)
                     untrained.report(execution, is_keras=known is not None)
                     if by_hand := [each.variable.name for each in trained if each.gradient is None]:
                         say(f"no grad_norm for {untrained.listed(by_hand)}: tf.gradients has no part in their updates.")
@@ -142,33 +143,6 @@ class Measurer:
         if owner not in owners:
             owners.append(owner)
         return f"{stem}/{index}" if (index := owners.index(owner)) else stem
-
-    def _is_first(self, key: Hashable) -> bool:
-        is_first = key not in self._reviewed
-        self._reviewed.add(key)
-        return is_first
-
-    def _review_first_step(self, measures: Sequence[Measure], results: Sequence[Any]) -> None:
-        zero = [
-            measure.legend.label
-            for measure, result in zip(measures, results, strict=True)
-            if measure.curve.startswith(f"{layout.GRADIENT_NORM}/") and self._is_first(measure.curve) and result == 0
-        ]
-        if zero:
-            say(f"variables whose gradient is exactly zero at their first step: {untrained.listed(zero)}.")
-
-        ratios = [
-            float(result)
-            for measure, result in zip(measures, results, strict=True)
-            if measure.curve.startswith(f"{layout.UPDATE_RATIO}/")
-            and self._is_first(measure.curve)
-            and result is not None
-        ]
-        if ratios and (typical := statistics.median_low(ratios)) > 1:
-            say(
-                f"the first step moved most variables by {typical:.3g} times their size or more. "
-                "Is the learning rate too high?"
-            )
 
     def _on_epoch_end(self, logs: Mapping[str, Any]) -> None:
         model = vars(self._of_thread).pop("model", None)

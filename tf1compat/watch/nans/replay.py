@@ -112,7 +112,9 @@ class _Copy:
         self._numbers = itertools.count()
         self._functions: list[Callable[..., Any]] = []
         # TensorFlow keeps a Python function for as long as the graph that a `py_func` was made in.
-        self._py_func = tf.py_func(self._call, [tf.constant(0, name=f"{_PREFIX}/index")], [], name=f"{_PREFIX}/call")
+        self._py_func = tf.numpy_function(
+            self._call, [tf.constant(0, name=f"{_PREFIX}/index")], [], name=f"{_PREFIX}/call"
+        )
         for node in list(self.definition.node):
             node.device = ""
             if "parallel_iterations" in node.attr:  # observers and stand-ins count on the order of iterations
