@@ -64,15 +64,19 @@ def time_ratios(logdir: str, scalar_count: int) -> tuple[float, float]:
     return statistics.median(fetched), statistics.median(watched)
 
 
+def recorded_ratio(step: Callable[[], None], recorder: watch.Recorder, turns: int, steps_a_turn: int) -> float:
+    ratios = []
+    with recorder:
+        for _ in range(turns):
+            plain = seconds(step, steps_a_turn)
+            with recorder.recording():
+                ratios.append(seconds(step, steps_a_turn) / plain)
+    return statistics.median(ratios)
+
+
 def debugging_ratio(logdir: str, **options: Any) -> float:
     step, _ = mlp([784, 256, 256, 10], 0)
-    ratios = []
-    with watch.Recorder(logdir=logdir, **options) as recorder:
-        for _ in range(TURNS // 3):
-            plain = seconds(step, STEPS_A_TURN)
-            with recorder.recording():
-                ratios.append(seconds(step, STEPS_A_TURN) / plain)
-    return statistics.median(ratios)
+    return recorded_ratio(step, watch.Recorder(logdir=logdir, **options), TURNS // 3, STEPS_A_TURN)
 
 
 def loop_ratio(logdir: str) -> float:
@@ -83,13 +87,7 @@ def loop_ratio(logdir: str) -> float:
         session = tf.Session()
         session.run(tf.global_variables_initializer())
     gate = next(op for op in graph.get_operations() if op.type == "Sigmoid").outputs[0]
-    step, ratios = functools.partial(session.run, train), []
-    with watch.Recorder({"gate": gate}, logdir) as recorder:
-        for _ in range(TURNS // 10):
-            plain = seconds(step, 5)
-            with recorder.recording():
-                ratios.append(seconds(step, 5) / plain)
-    return statistics.median(ratios)
+    return recorded_ratio(functools.partial(session.run, train), watch.Recorder({"gate": gate}, logdir), TURNS // 10, 5)
 
 
 def first_step_seconds(logdir: str, length: int) -> float:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from tf1compat.errors import UsageError
 
+PACKAGE_FOLDER = os.path.join(os.path.dirname(__file__), "")
 _STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
 _native_packages = {"keras", "tensorboard", "tensorflow", "tensorflow_estimator", "tf1compat", "tf_keras"}
 
@@ -23,6 +24,11 @@ class Place(NamedTuple):
 
     file: str
     line: int
+
+    @property
+    def brief(self) -> str:
+        """Without the file's folder."""
+        return f"{os.path.basename(self.file)}:{self.line}"
 
     def __str__(self) -> str:
         try:
@@ -74,6 +80,10 @@ def is_standard_library(path: str) -> bool:
     return path.startswith("<frozen ") or (path.startswith(_STANDARD_LIBRARY) and not is_installed(path))
 
 
+def is_from_autograph(path: str) -> bool:
+    return os.path.basename(path).startswith("__autograph_generated")
+
+
 def is_legacy_namespace(namespace: Mapping[str, Any]) -> bool:
     """Whether these module globals belong to legacy code."""
     # Under `-m`, only the spec knows the real name of `__main__`.
@@ -94,7 +104,7 @@ def user_place() -> Place | None:
     frame: FrameType | None = sys._getframe(1)
     while frame is not None:
         path = frame.f_code.co_filename
-        is_generated = _is_executed_text(frame) or os.path.basename(path).startswith("__autograph_generated")
+        is_generated = _is_executed_text(frame) or is_from_autograph(path)
         if is_legacy_namespace(frame.f_globals) and not is_generated and not is_standard_library(path):
             if not is_installed(path):
                 return Place(path, frame.f_lineno)

@@ -1,14 +1,9 @@
 """Tells which line of source built an op."""
 
-import os
-
 import tensorflow.compat.v1 as tf
 
-import tf1compat
 from tf1compat import origins
 from tf1compat.graph import updates
-
-_OWN_FOLDER = os.path.join(os.path.dirname(tf1compat.__file__), "")
 
 
 def frames(op: tf.Operation) -> list[origins.Place]:
@@ -17,8 +12,10 @@ def frames(op: tf.Operation) -> list[origins.Place]:
 
 
 def is_of_project(path: str) -> bool:
-    is_generated = path == "<string>" or os.path.basename(path).startswith("__autograph_generated")
-    is_library = path.startswith(_OWN_FOLDER) or origins.is_standard_library(path) or origins.is_installed(path)
+    is_generated = path == "<string>" or origins.is_from_autograph(path)
+    is_library = (
+        path.startswith(origins.PACKAGE_FOLDER) or origins.is_standard_library(path) or origins.is_installed(path)
+    )
     return not (is_generated or is_library)
 
 

@@ -1,6 +1,6 @@
 """Walks a graph backwards, as a session does to decide what to execute."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 import tensorflow.compat.v1 as tf
 
@@ -35,12 +35,14 @@ def needed_ops(
         pending += op.control_inputs
 
 
-def data_sources(roots: Iterable[tf.Operation]) -> set[tf.Operation]:
-    """`roots`, and every op whose values reach one of them."""
+def data_sources(
+    roots: Iterable[tf.Operation], is_barrier: Callable[[tf.Operation], bool] = lambda op: False
+) -> set[tf.Operation]:
+    """`roots`, and every op whose values reach one of them. A barrier is left out, and lets nothing through."""
     found = set(roots)
     pending = list(found)
     while pending:
-        pending += (new := {tensor.op for tensor in pending.pop().inputs} - found)
+        pending += (new := {tensor.op for tensor in pending.pop().inputs if not is_barrier(tensor.op)} - found)
         found |= new
     return found
 

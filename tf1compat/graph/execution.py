@@ -16,7 +16,7 @@ class Execution:
 
     def __init__(self, run: Run) -> None:
         self.graph = run.session.graph
-        self.connections = {tensor.name: source for tensor, source in zip(run.connected, run.sources, strict=True)}
+        self.connections = run.connections
         self.fed = {key.deref().name for key in run.feeds} | self.connections.keys()
         self.ops = set(needed_ops([*run.targets, *(tensor.op for tensor in run.fetches)], self.fed))
 

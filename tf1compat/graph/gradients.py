@@ -1,7 +1,6 @@
 """Finds, from a graph's structure alone, its losses and the gradient by which each variable is trained."""
 
 import functools
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -29,10 +28,7 @@ class Backpropagation:
         self._ops = ops
         self._gradient_ops = set(filter(updates.is_gradient, ops))
         self._differentiated = {source for op in self._gradient_ops if (source := updates.forward_op(op))}
-        self._writers: dict[tf.Operation, list[tf.Operation]] = defaultdict(list)
-        for op in sorted(filter(updates.is_writer, ops), key=lambda op: op._id):
-            for variable in updates.variables_written(op):
-                self._writers[variable].append(op)
+        self._writers = updates.writers_by_variable(filter(updates.is_writer, ops))
         # Keras calls an optimizer's state trainable too. What sets a model's variable apart is that the loss reads it.
         self.model = {op for op in data_sources(self._gradient_ops | self._differentiated) if op.type in VARIABLES}
         self.carriers = self._downstream_of_gradients()

@@ -34,6 +34,11 @@ class Run(NamedTuple):
     sources: Sequence[tf.Tensor] = ()  # those other tensors
 
     @property
+    def connections(self) -> dict[str, tf.Tensor]:
+        """The source of each connected tensor, by that tensor's name."""
+        return {tensor.name: source for tensor, source in zip(self.connected, self.sources, strict=True)}
+
+    @property
     def kind(self) -> tuple[int, ...]:
         """The same for all runs of a graph with the same fetches, targets and fed tensors."""
         # The graph keeps its ops and tensors alive, so their ids are stable. A feed's key hashes to its tensor's id.

@@ -83,8 +83,17 @@ def variables_written(op: tf.Operation) -> set[tf.Operation]:
         return set()
     handles = [tensor for tensor in op.inputs if tensor.dtype == tf.resource or tensor.dtype._is_ref_dtype]
     # An optimizer's kernel also writes its slots, which it takes as references; a plain writer only reads the rest.
-    written = handles if op.type in CALLS or _OPTIMIZER_KERNEL.match(op.type) else op.inputs[:1]
+    written = handles if op.type in CALLS or is_optimizer_kernel(op) else op.inputs[:1]
     return {variable for tensor in written if tensor in handles and (variable := variable_behind(tensor))}
+
+
+def writers_by_variable(ops: Iterable[tf.Operation]) -> dict[tf.Operation, list[tf.Operation]]:
+    """Each variable that some of `ops` write, with those ops in the order in which they were built."""
+    writers: dict[tf.Operation, list[tf.Operation]] = {}
+    for op in sorted(ops, key=lambda op: op._id):
+        for variable in variables_written(op):
+            writers.setdefault(variable, []).append(op)
+    return writers
 
 
 def is_update(op: tf.Operation) -> bool:
@@ -148,11 +157,8 @@ def _training_ops(graph: tf.Graph) -> set[tf.Operation]:
     from_gradient: set[tf.Operation] = set()
     gradient_steps, other_updates = set(), set()
     for op in graph.get_operations():
-        if (
-            is_gradient(op)
-            or _GRADIENT_SCOPE.search(op.name)
-            or any(tensor.op in from_gradient for tensor in op.inputs)
-        ):
+        is_in_backward_pass = op._original_op is not None or _GRADIENT_SCOPE.search(op.name)
+        if is_in_backward_pass or any(tensor.op in from_gradient for tensor in op.inputs):
             from_gradient.add(op)
         # What `assign` returns for a resource variable is a read that waits for the write.
         if any(source in from_gradient and _is_read_of(op, source) for source in op.control_inputs):
@@ -163,7 +169,7 @@ def _training_ops(graph: tf.Graph) -> set[tf.Operation]:
         if not written or op in setup:
             continue
         # A GraphDef imported without its collections does not say which variables are the model's.
-        if _OPTIMIZER_KERNEL.match(op.type) or (op in from_gradient and (written & model or not model)):
+        if is_optimizer_kernel(op) or (op in from_gradient and (written & model or not model)):
             gradient_steps.add(op)
         elif written & (learned or model) and is_update(op):
             other_updates.add(op)

@@ -22,10 +22,12 @@ GRADIENT_NORM, UPDATE_RATIO = BY_VARIABLE = ("grad_norm", "update_ratio")
 
 MAX_NAME_LENGTH = 1_000
 MAX_SEEDS = 100
+# A spreadsheet runs a cell that starts with one of these.
+FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def is_plain_name(name: str) -> bool:
-    return name.isprintable() and name.lstrip()[:1] not in "=+-@"
+    return name.isprintable() and bool(name.strip()) and not name.lstrip().startswith(FORMULA_STARTS)
 
 
 def check_name(name: object) -> None:

@@ -58,13 +58,14 @@ def draw(axes: Axes, panel: Panel, run_count: int, is_log: bool) -> None:
     """With one run, colour tells the members of a name apart. With several, it tells the runs apart."""
     ranks = {name: rank for rank, name in enumerate(members_in(panel.curves))}
     is_crowded = len(ranks) > _MAX_LEGEND_ENTRIES
+    line_width = 0.7 if is_crowded else 1.3 if len(panel.curves) == 1 else 1.0
     shades = cm.ScalarMappable(colors.Normalize(0, len(ranks) - 1), "viridis")
     handles: dict[str, Any] = {}
     for run, run_curves in panel.curves_by_run.items():
         switch_steps = panel.marks_by_run.get(run, Marks()).switch_steps
         for name, member in _members(run_curves).items():
             rank = ranks[name]
-            style: dict[str, Any] = {"linewidth": 0.7 if is_crowded else 1.3 if len(panel.curves) == 1 else 1.0}
+            style: dict[str, Any] = {"linewidth": line_width}
             if run_count > 1:
                 style["color"] = run_colour(run, run_count)
                 style["alpha"] = max(0.1, 10 / len(ranks)) if is_crowded else 0.85

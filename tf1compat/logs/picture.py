@@ -64,11 +64,11 @@ def figure(runs: Sequence[Sequence[Curve]], run_names: Sequence[str], view: View
             if view.steps_per_epoch and (drawn < grid.ncols or len(group) == 1):
                 panels.add_epoch_axis(axes, view.steps_per_epoch)
             drawn += 1
-        if view.split and len(group) > 1:
+        if len(group) > 1:
             _align(of_name, whole.title, count)
-    crowded = [each for each in by_name if len(panels.members_in(each.curves)) > len(panels.LINE_STYLES)]
-    if crowded and len(runs) > 1 and not view.split:
-        say(f"colour tells the runs apart, but not the members of {crowded[0].title}. --split gives each a panel.")
+    crowded = (each.title for each in by_name if len(panels.members_in(each.curves)) > len(panels.LINE_STYLES))
+    if len(runs) > 1 and not view.split and (title := next(crowded, None)):
+        say(f"colour tells the runs apart, but not the members of {title}. --split gives each a panel.")
     _add_key(picture, run_names, view, [curve.crossings for run in runs for curve in run if curve.crossings])
     return picture
 
@@ -83,7 +83,7 @@ def _panels_by_name(runs: Sequence[Sequence[Curve]]) -> list[Panel]:
     for run, run_curves in enumerate(runs):
         curves, run_marks = marks.separate(run_curves)
         for curve in curves:
-            panel = found.get(curve.panel) or found.setdefault(curve.panel, Panel(curve.panel))
+            panel = found.setdefault(curve.panel, Panel(curve.panel))
             panel.curves_by_run.setdefault(run, []).append(curve)
             if curve.panel == marks.PANEL:
                 panel.marks_by_run[run] = run_marks

@@ -109,10 +109,10 @@ class _Pool:
 
     def add(self, value: float) -> None:
         self._count += 1
-        # A sum passes on a NaN, which `min` and `max` could drop.
-        total = self._value + value
-        is_extreme = self._extreme is not None and not (math.isnan(value) or math.isnan(self._value))
-        self._value = self._extreme(self._value, value) if self._extreme and is_extreme else total
+        if self._extreme and not (math.isnan(value) or math.isnan(self._value)):
+            self._value = self._extreme(self._value, value)
+        else:  # a sum also passes on a NaN, which `min` and `max` could drop
+            self._value += value
 
     def row(self) -> Row:
         return Row(self.step, self._name, self._value if self._extreme else self._value / self._count)

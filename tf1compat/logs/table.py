@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from tf1compat.errors import LogFolderError, UsageError
-from tf1compat.logs import folder
+from tf1compat.logs import folder, layout
 from tf1compat.logs.curves import is_wanted
 from tf1compat.logs.stored_run import StoredRun
 
 FORMATS = (".csv", ".xlsx")
 _EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 _Cells = list[int | float | None]
 
@@ -75,7 +74,7 @@ def _rows(cells: Iterable[tuple[int, int, str]], width: int) -> Iterator[_Cells]
 def _write_csv(path: Path, headings: list[str], rows: Iterable[_Cells]) -> None:
     with open(path, "w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(f"'{heading}" if heading.startswith(_FORMULA_STARTS) else heading for heading in headings)
+        writer.writerow(f"'{heading}" if heading.startswith(layout.FORMULA_STARTS) else heading for heading in headings)
         writer.writerows(rows)
 
 

@@ -8,11 +8,10 @@ import traceback
 from collections.abc import Callable
 from types import FrameType, TracebackType
 
-import tf1compat
+from tf1compat import origins
 from tf1compat.messages import say
 from tf1compat.patching import patch
 
-_PACKAGE_FOLDER = os.path.join(os.path.dirname(tf1compat.__file__), "")
 _IMPORT_HOOKS = os.path.join("wrapt", "importer.py")
 _FRAME_TEXT = re.compile(r'^ *File "(.+)", line \d+, in .*\n(?: {4,}(?! |File "|Node: ).*\n)*', re.MULTILINE)
 
@@ -40,7 +39,7 @@ def _is_hidden(path: str) -> bool:
 def _is_ours(path: str) -> bool:
     # Python hides its import machinery too, but only when no frame of ours interrupts it.
     machinery = path.startswith("<frozen importlib.") or path == importlib.__file__ or path.endswith(_IMPORT_HOOKS)
-    return machinery or path.startswith(_PACKAGE_FOLDER) or path in _launcher_files
+    return machinery or path.startswith(origins.PACKAGE_FOLDER) or path in _launcher_files
 
 
 def drop_own_frames(error: BaseException) -> None:

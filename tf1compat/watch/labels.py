@@ -1,12 +1,10 @@
 """Says what a tensor belongs to: a variable, or else a layer or scope."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat import origins
 from tf1compat.graph import building, gradients, updates
 from tf1compat.graph.dependencies import PLACEHOLDERS, VARIABLES, has_effects, origin_of, unbundled
 
@@ -62,11 +60,7 @@ class Labels:
 
 def source_of(op: tf.Operation) -> str:
     place = building.place_of(op)
-    return shown(place) if place else "the graph"
-
-
-def shown(place: origins.Place) -> str:
-    return f"{os.path.basename(place.file)}:{place.line}"
+    return place.brief if place else "the graph"
 
 
 def _nearest(starts: dict[tf.Operation, str], model: set[tf.Operation]) -> dict[tf.Operation, tuple[int, str]]:

@@ -14,7 +14,7 @@ from tensorflow.python.framework import ops
 from tf1compat import origins
 from tf1compat.graph import interception
 from tf1compat.graph.control_flow import ControlFlow
-from tf1compat.graph.dependencies import needed_ops
+from tf1compat.graph.execution import Execution
 from tf1compat.graph.interception import ByKind, Run
 from tf1compat.legacy.differences.difference import Difference
 
@@ -71,19 +71,13 @@ def _observe(run: Run) -> "_Request | None":
 
 
 def _possible_checks(alerts: _GraphAlerts, run: Run) -> _Checks:
-    fed = {key.deref().name for key in run.feeds}
-    connected = {tensor.name for tensor in run.connected}
-    executed = set(needed_ops([*run.targets, *(tensor.op for tensor in run.fetches)], fed | connected))
+    execution = Execution(run)
 
-    def is_computed(tensor: tf.Tensor) -> bool:
-        return tensor.op in executed and tensor.name not in connected and not alerts.control_flow.enclosing(tensor)
+    def is_at_hand(tensor: tf.Tensor) -> bool:
+        return tensor.ref() in run.feeds or (execution.computes(tensor) and not alerts.control_flow.enclosing(tensor))
 
-    chosen = [(alert, alert.choose(run, executed)) for alert in alerts.waiting]
-    return [
-        (alert, tensors)
-        for alert, tensors in chosen
-        if tensors and all(tensor.name in fed or is_computed(tensor) for tensor in tensors)
-    ]
+    chosen = [(alert, alert.choose(run, execution.ops)) for alert in alerts.waiting]
+    return [(alert, tensors) for alert, tensors in chosen if tensors and all(map(is_at_hand, tensors))]
 
 
 class _Request:

@@ -16,6 +16,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.graph import interception, updates
 from tf1compat.graph.dependencies import PLACEHOLDERS, has_effects, needed_ops
+from tf1compat.graph.execution import Execution
 from tf1compat.graph.interception import ByKind, Run
 from tf1compat.patching import patch
 
@@ -84,8 +85,8 @@ def _observe(run: Run) -> None:
 
 
 def _race_in(run: Run, increments: set[tf.Operation]) -> _Race | None:
-    fed = {key.deref().name for key in run.feeds}
-    executed = set(needed_ops([*run.targets, *(tensor.op for tensor in run.fetches)], fed))
+    execution = Execution(run)
+    fed, executed = execution.fed, execution.ops
     if len(racing := executed & increments) != 1:
         return None
     (increment,) = racing

@@ -39,9 +39,10 @@ class Records:
         rows = [row for name, value in values.items() for row in _rows(step, name, np.asarray(value, float))]
         self._rows.write(rows)
         summary = tf.Summary()
-        legends = self._legends if step == 1 else {}  # TensorBoard keeps a tag's first description
         for row in rows:
-            summary.value.add(tag=row.name, simple_value=row.value, metadata=events.metadata(row.name, legends))
+            # TensorBoard keeps a tag's first description.
+            metadata = events.metadata(row.name, self._legends) if step == 1 else None
+            summary.value.add(tag=row.name, simple_value=row.value, metadata=metadata)
         self.add_summary(step, summary)
 
     def add_summary(self, step: int, summary: tf.Summary | bytes) -> None:

@@ -168,7 +168,7 @@ class Measurer:
 
 def _keras_legend(model: _KerasModel, asked_as: str) -> Legend:
     place = origins.user_place()
-    return Legend(model.name, labels.shown(place) if place else "Keras", asked_as)
+    return Legend(model.name, place.brief if place else "Keras", asked_as)
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Names the trainable variables that get no gradient, and says why where the graph shows it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import tensorflow.compat.v1 as tf
 
@@ -24,7 +24,7 @@ def report(execution: Execution, is_keras: bool) -> None:
     written = training.variables_written.union(*execution.writers.values())
     idle = [each for each in updates.trainable(execution.graph) - written if each.get_attr("dtype").is_floating]
     losses = [loss.op for loss in backpropagation.losses()]
-    forward, connected = data_sources(losses), _differentiable_sources(losses)
+    forward, connected = data_sources(losses), data_sources(losses, _is_cut)
     by_cause: dict[tuple[origins.Place | None, str], list[str]] = defaultdict(list)
     for variable in sorted(idle, key=lambda op: op._id):
         cut = None if variable in connected else _first_cut(variable, forward, connected)
@@ -32,7 +32,7 @@ def report(execution: Execution, is_keras: bool) -> None:
             why = "the optimizers built so far leave them out"
         elif cut:
             why = f"it stops at {cut.type} (op {cut.name})"
-        elif is_keras or variable in training.needed - forward:  # such as a learning rate
+        elif is_keras or (variable in training.needed and variable not in forward):  # such as a learning rate
             continue
         else:
             why = "no loss depends on them"
@@ -53,15 +53,6 @@ def _is_cut(op: tf.Operation) -> bool:
         tensor.dtype.is_floating or tensor.dtype.is_complex or tensor.dtype == tf.resource for tensor in op.outputs
     )
     return op.type in _WITHOUT_GRADIENT or op.type in _OF_SHAPE_ONLY or not carries
-
-
-def _differentiable_sources(losses: Iterable[tf.Operation]) -> set[tf.Operation]:
-    found = set(losses)
-    pending = list(found)
-    while pending:
-        pending += (new := {tensor.op for tensor in pending.pop().inputs if not _is_cut(tensor.op)} - found)
-        found |= new
-    return found
 
 
 def _first_cut(variable: tf.Operation, forward: set[tf.Operation], connected: set[tf.Operation]) -> tf.Operation | None:

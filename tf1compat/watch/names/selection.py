@@ -3,7 +3,6 @@
 import difflib
 import fnmatch
 import itertools
-import os
 import threading
 import weakref
 from collections import defaultdict
@@ -17,6 +16,7 @@ from tf1compat.errors import UsageError
 from tf1compat.graph import updates
 from tf1compat.graph.control_flow import ControlFlow
 from tf1compat.logs.layout import check_name
+from tf1compat.origins import Place
 from tf1compat.watch.names import autograph, capture, graph_names, lineage, probes, selectors, values
 from tf1compat.watch.names.bindings import MAX_TENSORS, NameBindings
 from tf1compat.watch.names.selectors import Selector, Site
@@ -259,7 +259,7 @@ def _given_tensors(tensors_by_curve: Mapping[str, Any]) -> list[tuple[str, Tenso
 
 
 def _place(site: Site) -> str:
-    return f"{os.path.basename(site.file)}:{site.line}"
+    return Place(site.file, site.line).brief
 
 
 def _suggestions(selector: Selector, graph: tf.Graph | None, on_offer: set[str]) -> str:

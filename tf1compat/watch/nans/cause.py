@@ -52,13 +52,12 @@ def explain(trace: Trace, losses: Sequence[tf.Tensor], variables: Sequence[tf.Op
 class _Tracer:
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
-        self._writers: dict[tf.Operation, list[tf.Operation]] = defaultdict(list)
+        self._writers = updates.writers_by_variable(trace.ops)
         self._stored: dict[tuple[object, ...], list[tf.Tensor]] = defaultdict(list)
-        for op in sorted(trace.ops, key=lambda op: op._id):
-            for variable in updates.variables_written(op):
-                self._writers[variable].append(op)
-            inputs = named_inputs(op) if is_scratch(op) else {}
-            self._stored[_container_of(op) if inputs else ()] += [inputs[k] for k in ("value", "elem") if k in inputs]
+        for op in sorted(filter(is_scratch, trace.ops), key=lambda op: op._id):
+            for name, tensor in named_inputs(op).items():
+                if name in replay.ELEMENTS:
+                    self._stored[_container_of(op)].append(tensor)
 
     def chain_to_origin(self, ends: list[_Link]) -> list[_Link]:
         """From the origin to one of `ends`. Of several origins, a computed one goes first, and then the earliest."""
@@ -95,7 +94,7 @@ class _Tracer:
 
     def writers_of(self, variable: tf.Operation) -> list[_Link]:
         kind = _kind_of(Summary.of(self._trace.after.get(variable, np.zeros(0))))
-        return [_Link(op, kind) for op in self._writers[variable] if kind and (op, kind) in self._trace.first]
+        return [_Link(op, kind) for op in self._writers.get(variable, ()) if kind and (op, kind) in self._trace.first]
 
     def _causes_of(self, link: _Link) -> Iterator[_Link]:
         if link.given:

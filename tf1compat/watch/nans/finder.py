@@ -33,16 +33,15 @@ class _Check:
         control_flow = ControlFlow()
         self.is_training = bool(execution.training_ops)
         self.written = list(dict.fromkeys(each for written in execution.writers.values() for each in written))
-        self.updating = execution.updating
         self.losses = [] if execution.initializes else [*_losses(execution, control_flow)]
         kept = updates.model_and_state(execution.graph)
-        updated = {variable for op in self.updating for variable in execution.writers[op]}
+        updated = {variable for op in execution.updating for variable in execution.writers[op]}
         self.guarded = [
             variable
             for variable in self.written
             if variable in updated and variable.get_attr("dtype").is_floating and (variable in kept or not kept)
         ]
-        needed = needed_ops([*(loss.op for loss in self.losses), *self.updating], execution.fed)
+        needed = needed_ops([*(loss.op for loss in self.losses), *execution.updating], execution.fed)
         self.needed = {*needed, *needed_ops(tensor.op for tensor in execution.connections.values())}
         sources = [tensor for op in self.needed if replay.is_source(op) for tensor in op.outputs]
         sources = [tensor for tensor in sources if tensor.name not in execution.fed]

@@ -20,10 +20,12 @@ from tf1compat.graph.interception import Run
 from tf1compat.watch.nans.summary import Summary
 
 NAN, INF = "NaN", "inf"
+# What the ops of a loop's arrays and stacks call the value that they store or give back.
+ELEMENTS = ("value", "elem")
 _PREFIX = "tf1compat_replay"
 _ROUTING = {"Enter", "Exit", "Merge", "NextIteration", "Switch"}
 # They would end the repeat before its last op.
-_ALARMS = {"Assert": "NoOp", "CheckNumerics": "Identity", "CheckNumericsV2": "Identity"}
+_ALARMS = {"Assert", "CheckNumerics", "CheckNumericsV2"}
 _REPEATABLE = {"DestroyTemporaryVariable", "TemporaryVariable", *updates.CALLS, *_ALARMS}
 
 
@@ -82,8 +84,7 @@ def repeat(
 ) -> Trace:
     """Executes `ops`. `recorded` has the values of the sources among them, by tensor name."""
     fed = {key.deref().name: value for key, value in run.feeds.items()}
-    connections = {tensor.name: source for tensor, source in zip(run.connected, run.sources, strict=True)}
-    trace = Trace(ops, fed, connections, variables)
+    trace = Trace(ops, fed, run.connections, variables)
     with tf.Graph().as_default() as graph:
         copy = _Copy(run.session.graph, trace, recorded)
         tf.import_graph_def(copy.definition, name="")
@@ -225,7 +226,7 @@ def _is_seen(tensor: tf.Tensor) -> bool:
 
 
 def _is_element(tensor: tf.Tensor) -> bool:
-    return tensor.op.op_def.output_arg[tensor.value_index].name in ("value", "elem")
+    return tensor.op.op_def.output_arg[tensor.value_index].name in ELEMENTS
 
 
 def _kinds_in(value: np.ndarray) -> Iterator[str]:
