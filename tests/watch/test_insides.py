@@ -60,6 +60,12 @@ def test_arrays_hold_whole_tensors_and_every_iteration(project):
     assert read_curves(project.folder / "out" / "watch.csv")["grown/max"] == {2: 2, 4: 2}
 
 
+def test_an_array_is_kept_when_a_watched_glob_matches_it_too(project):
+    steps = "tf.Variable(1.0, name='net/k')\nsess = start()\nsess.run(train, {x: 1})"
+    project.watch("net/*", HALVING, steps, flags=["--arrays=net/k"])
+    assert [path.parent.name for path in (project.folder / "out").rglob("*.npy")] == ["k"]
+
+
 def test_arrays_stop_at_their_limit_and_the_curves_go_on(project):
     limit = "from tf1compat.logs import arrays\narrays.MAX_BYTES = 10_000\n"
     steps = "sess = start()\nfor _ in range(4): sess.run(train, {x: 1})"

@@ -76,8 +76,9 @@ class Selection:
         self.revision = 0  # grows whenever a Python name may have gained or lost a tensor
         self._lock = threading.RLock()
         self._given = _given_tensors(names) if isinstance(names, Mapping) else []
-        texts = [] if isinstance(names, Mapping) else texts_of(names)
-        texts += [text for text in further if text not in dict(self._given)]
+        # A tensor that two names match goes by the first, and `further` decides whether it is kept whole.
+        texts = [text for text in further if text not in dict(self._given)]
+        texts += [] if isinstance(names, Mapping) else texts_of(names)
         self._selectors = list(dict.fromkeys(map(selectors.parse, texts)))
         self.is_empty = not self._given and not self._selectors
         self._bindings = {selector: NameBindings(selector) for selector in self._selectors if selector.name}
