@@ -5,7 +5,15 @@ import ast
 from tests.harness import ROOT
 
 # A package may import itself, those of a later row, and the shared files at the top, which import no package.
-ROWS = ("cli", "verify", "runtime audit training", "legacy watch optimizers", "source graph logs", "patching")
+ROWS = (
+    "cli",
+    "verify",
+    "runtime audit training",
+    "legacy watch optimizers",
+    "packages",
+    "source graph logs",
+    "patching",
+)
 LAYERS = {package: len(ROWS) - position for position, row in enumerate(ROWS) for package in row.split()}
 # The two entry points, which only pass a call on.
 ENTRY_POINTS = {"__init__.py", "__main__.py"}

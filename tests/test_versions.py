@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tf1compat import versions
@@ -28,3 +30,16 @@ def test_an_unsupported_pair_gets_a_note(project):
     outcome = project.run("print('started')", env=pretend_installed(project, tensorflow="2.30.1", tf_keras="2.30.0"))
     assert outcome.stdout == "started\n"
     assert "TensorFlow 2.30.1 is not supported" in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    ("package", "version", "status"),
+    [("protobuf", "3.20.3", 1), ("gast", "0.2.2", 0), ("tensorflow_estimator", "1.15.1", 0)],
+)
+def test_a_broken_stack_is_named_with_the_command_that_mends_it(project, package, version, status):
+    outcome = project.run("print('started')", env=pretend_installed(project, **{package: version}), status=status)
+    name = package.replace("_", "-")
+    assert re.search(
+        rf"do not work with {name} {version}\. To mend that, run: pip install '?{name}[<>=!]", outcome.stderr
+    )
+    assert outcome.stdout == ("" if status else "started\n")

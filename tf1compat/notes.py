@@ -7,16 +7,22 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from typing import NoReturn
 
 from tf1compat import origins
 from tf1compat.messages import say
 
+_SECONDS_FOR_SUPERVISOR = 2
+
 _given: set[tuple[origins.Place | None, str]] = set()
 _is_strict = False
 # The process that the user started, if the run may be stopped. A stop in one of its children ends it too.
 _first_process: int | None = None
+# The process that allowed it, as opposed to a fork of that one.
+_own_process: int | None = None
+_supervisor: int | None = None
 _before_stopping: list[Callable[[], None]] = []
 
 
@@ -41,10 +47,16 @@ def be_strict(process: int | None = None) -> None:
 
 def allow_stopping(process: int | None = None) -> None:
     """Has `stop` also end `process`, if this is a child of that one."""
-    global _first_process
-    _first_process = process or os.getpid()
+    global _first_process, _own_process
+    _first_process, _own_process = process or os.getpid(), os.getpid()
     if process is None and sys.platform != "win32":
         signal.signal(signal.SIGUSR2, lambda *_: stop())
+
+
+def report_stops_to(supervisor: int | None) -> None:
+    """Has `stop` tell `supervisor`, which then ends the whole command that this process is a part of."""
+    global _supervisor
+    _supervisor = supervisor
 
 
 def before_stopping(finish: Callable[[], None]) -> None:
@@ -62,13 +74,17 @@ def stop() -> NoReturn:
             child.terminate()
         if _first_process and _first_process != os.getpid() and sys.platform != "win32":
             os.kill(_first_process, signal.SIGUSR2)
+        elif _supervisor:
+            os.kill(_supervisor, signal.SIGUSR2)
+            # If we ended first, a shell would start its next line.
+            time.sleep(_SECONDS_FOR_SUPERVISOR)
     finally:
         os._exit(1)
 
 
 def _flush_open_files() -> None:
     # A forked child holds copies of its parent's buffers, which the parent writes itself.
-    candidates = gc.get_objects() if _first_process == os.getpid() else []
+    candidates = gc.get_objects() if _own_process == os.getpid() else []
     for stream in (sys.stdout, *(each for each in candidates if issubclass(type(each), io.IOBase))):
         with contextlib.suppress(Exception):
             stream.flush()

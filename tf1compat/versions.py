@@ -1,7 +1,12 @@
-"""Checks the installed TensorFlow, tf-keras and NumPy from their metadata, before a bad mix can fail obscurely."""
+"""Checks TensorFlow's stack from its metadata, before a bad mix can fail obscurely."""
 
 import functools
+import shlex
+from collections.abc import Iterator
 from importlib import metadata
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
 
 from tf1compat.errors import InstallationError
 from tf1compat.messages import say
@@ -9,6 +14,8 @@ from tf1compat.messages import say
 SUPPORTED = "2.22"
 _TENSORFLOW = ("tensorflow", "tensorflow-cpu", "tensorflow-intel", "tensorflow-rocm", "tf-nightly")
 _KERAS = ("tf-keras", "tf-keras-nightly")
+# A project may bring its own release of the first two. The others have checks of their own.
+_ANY_RELEASE = {"keras", "tensorflow-probability", "tensorflow", "tf-keras"}
 _REMEDY = f"Run: pip install 'tensorflow=={SUPPORTED}.*' 'tf-keras=={SUPPORTED}.*'"
 
 
@@ -27,10 +34,52 @@ def check_installation() -> None:
     elif (numpy := _version_of(("numpy",))) and numpy.startswith("1."):
         # TensorFlow's own requirements allow it, so pip does not object.
         raise InstallationError(f"TensorFlow {tensorflow} crashes with NumPy {numpy}. Run: pip install --upgrade numpy")
+    else:
+        _check_requirements()
+
+
+def requirements_of(texts: list[str] | None, extras: frozenset[str] = frozenset()) -> Iterator[Requirement]:
+    """Those of a distribution's requirements that hold on this Python."""
+    for text in texts or ():
+        try:
+            requirement = Requirement(text)
+        except InvalidRequirement:
+            continue
+        if not requirement.marker or any(requirement.marker.evaluate({"extra": each}) for each in ("", *extras)):
+            yield requirement
+
+
+def _check_requirements() -> None:
+    """`pip install -r` of an old project replaces packages without regard to what else needs them."""
+    needed: dict[str, Requirement] = {}
+    for holder in (_first_of(_TENSORFLOW), _first_of(("tf1compat",))):
+        for each in requirements_of(holder.requires if holder else None):
+            name = canonicalize_name(each.name)
+            needed.setdefault(name, Requirement(name)).specifier &= each.specifier
+    found = {name: _version_of((name,)) for name in needed.keys() - _ANY_RELEASE if needed[name].specifier}
+    unfit = sorted(
+        name for name, version in found.items() if version and not needed[name].specifier.contains(version, True)
+    )
+    if not unfit:
+        return
+    listed = ", ".join(f"{name} {found[name]}" for name in unfit)
+    command = shlex.join(["pip", "install", *(str(needed[name]) for name in unfit)])
+    message = (
+        f"TensorFlow {SUPPORTED} and tf1compat do not work with {listed}. To mend that, run: {command}\n"
+        "Then install a project's requirements with `tf1compat install -r FILE`, which leaves these alone."
+    )
+    # TensorFlow cannot be imported at all with the wrong protobuf. Without the others, many scripts still run.
+    if "protobuf" in unfit:
+        raise InstallationError(message)
+    say(message)
 
 
 def _version_of(distributions: tuple[str, ...]) -> str | None:
-    return next((found.version for name in distributions for found in metadata.distributions(name=name)), None)
+    return found.version if (found := _first_of(distributions)) else None
+
+
+def _first_of(distributions: tuple[str, ...]) -> metadata.Distribution | None:
+    return next((found for name in distributions for found in metadata.distributions(name=name)), None)
 
 
 def _release(version: str) -> str:

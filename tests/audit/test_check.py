@@ -7,8 +7,9 @@ import textwrap
 import pytest
 
 from tests.harness import ROOT
-from tf1compat.audit import Severity, State, check, sources
+from tf1compat.audit import Severity, State, check
 from tf1compat.cli.main import main
+from tf1compat.source import files
 
 
 @pytest.fixture(autouse=True)
@@ -228,7 +229,7 @@ def test_what_cannot_be_read_is_named_and_the_rest_checked():
     write("venv/pyvenv.cfg", "")
     write("venv/old.py", "print 1")
     with open("huge.py", "wb") as file:
-        file.truncate(sources.MAX_SCRIPT_BYTES + 1)
+        file.truncate(files.MAX_SCRIPT_BYTES + 1)
     os.mkfifo("pipe.py")
     os.symlink("loop.py", "loop.py")
     os.symlink(".", "again")

@@ -1,8 +1,6 @@
 """The Python in a Jupyter notebook."""
 
-import json
 import re
-from typing import Any
 
 # The cell magics whose body is still Python.
 _PYTHON_CELL = re.compile(r"%%(capture|prun|time|timeit)\b")
@@ -13,28 +11,11 @@ _IPYTHON_LINE = re.compile(
 _BARE_MAGIC = re.compile(r"(cd|ls|pwd|cat|mkdir|pip|conda)( +[^\s=(].*)?\s*")
 
 
-def code_by_cell(data: bytes) -> list[str]:
-    """One entry for every cell, empty unless it is Python. Raises ValueError with the cause."""
-    try:
-        notebook = json.loads(data)
-        language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
-        sheets = notebook.get("worksheets", [notebook])  # the format of IPython 2
-        cells = [_code(cell) for sheet in sheets for cell in sheet["cells"]]
-    except (AttributeError, KeyError, TypeError, RecursionError):
-        raise ValueError("it has no list of cells") from None
-    if "python" not in str(language).lower():
-        raise ValueError(f"its language is {language}")
-    return cells
-
-
-def _code(cell: dict[str, Any]) -> str:
-    if cell.get("cell_type") != "code":
-        return ""
-    text = "".join(cell.get("source", cell.get("input", ""))).replace("\r\n", "\n")
-    start = text.lstrip()
-    if (start.startswith("%%") and not _PYTHON_CELL.match(start)) or _BARE_MAGIC.fullmatch(start):
-        return ""
-    return text
+def python_of(cell: str) -> str:
+    """The cell, or nothing if it is written in another language, such as under `%%bash`."""
+    start = cell.lstrip()
+    is_other = (start.startswith("%%") and not _PYTHON_CELL.match(start)) or _BARE_MAGIC.fullmatch(start)
+    return "" if is_other else cell
 
 
 def without_magics(cell: str) -> str:

@@ -3,18 +3,15 @@
 import bisect
 import codecs
 import importlib.util
-import io
 import os
-import stat
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tf1compat.audit import notebooks
 from tf1compat.errors import UsageError
-from tf1compat.logs import decoding
+from tf1compat.source import files
+from tf1compat.source.files import MAX_SCRIPT_BYTES, Unreadable
 
-MAX_SCRIPT_BYTES = 4 * 2**20
-MAX_NOTEBOOK_BYTES = 256 * 2**20  # its outputs hold pictures
 _SUFFIXES = (".py", ".pyw", ".ipynb")
 _NOT_THE_PROJECT = {"__pycache__", "node_modules", "site-packages", "dist-packages"}
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
@@ -22,10 +19,6 @@ _UTF16_FAULT = "Python cannot read UTF-16. Save it as UTF-8."
 _DECODING_FAULT = (
     "Python cannot decode this file. Save it as UTF-8, or name its encoding in a first line such as # coding: gbk"
 )
-
-
-class Unreadable(Exception):
-    """A file that cannot be checked. The message says why."""
 
 
 @dataclass
@@ -81,12 +74,9 @@ def _is_project_path(path: str) -> bool:
 
 
 def read(path: str) -> Source:
-    if not path.lower().endswith(".ipynb"):
-        return _script(path, _read_bytes(path, MAX_SCRIPT_BYTES))
-    try:
-        cells = notebooks.code_by_cell(_read_bytes(path, MAX_NOTEBOOK_BYTES))
-    except ValueError as error:
-        raise Unreadable(f"it is not a Python notebook: {error}") from None
+    if not files.is_notebook(path):
+        return _script(path, files.read_bytes(path))
+    cells = [notebooks.python_of(cell) for cell in files.read_cells(path)]
     starts = [1]
     for cell in cells[:-1]:
         starts.append(starts[-1] + cell.count("\n") + 1)
@@ -94,20 +84,6 @@ def read(path: str) -> Source:
     if len(text) > MAX_SCRIPT_BYTES:
         raise Unreadable(f"its code is over the limit of {MAX_SCRIPT_BYTES >> 20} MiB")
     return Source(path, text, cell_starts=starts)
-
-
-def _read_bytes(path: str, limit: int) -> bytes:
-    try:
-        status = os.stat(path)
-        # Opening a pipe would wait for ever. Opening a folder that could not be listed gives the reason.
-        if not stat.S_ISREG(status.st_mode) and not stat.S_ISDIR(status.st_mode):
-            raise Unreadable("it is not a regular file")
-        if status.st_size > limit:
-            raise Unreadable(f"it is over the limit of {limit >> 20} MiB")
-        with open(path, "rb") as file:
-            return file.read(limit)
-    except OSError as error:
-        raise Unreadable(str(error.strerror)) from None
 
 
 def _script(path: str, data: bytes) -> Source:
@@ -122,9 +98,8 @@ def _script(path: str, data: bytes) -> Source:
 
 def _undecodable_script(path: str, data: bytes, line: int) -> Source:
     """The file is a blocker. Its code is still checked, so that one report lists everything to fix."""
-    binary = io.BufferedReader(io.BytesIO(data.removeprefix(codecs.BOM_UTF8)), decoding.SAMPLE_BYTES)
-    with decoding.open_text(binary) as file:
-        return Source(path, file.read(), (line, _UTF16_FAULT if file.encoding == "utf-16" else _DECODING_FAULT))
+    text, encoding = files.decode(data.removeprefix(codecs.BOM_UTF8))
+    return Source(path, text, (line, _UTF16_FAULT if encoding == "utf-16" else _DECODING_FAULT))
 
 
 def _line_of(error: Exception, data: bytes) -> int:

@@ -5,8 +5,6 @@ import dataclasses
 import gc
 import itertools
 import json
-import re
-import sys
 from collections.abc import Iterator, Sequence
 
 from absl import flags
@@ -15,9 +13,9 @@ from tf1compat import audit
 from tf1compat.audit import Severity, State
 from tf1compat.cli import parsing
 from tf1compat.errors import UsageError
+from tf1compat.messages import printable
 
 _USAGE = "tf1compat check PATH... [--json] [--nonotes]"
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -53,7 +51,7 @@ def _as_text(report: audit.Report) -> str:
     states = collections.Counter(report.names.values())
     if states:
         lines.append("Names: " + "; ".join(f"{state.value}, {states[state]}" for state in State) + ".")
-    return "\n".join(map(_printable, [*lines, _verdict(report)]))
+    return "\n".join(map(printable, [*lines, _verdict(report)]))
 
 
 def _merging_restored(findings: list[audit.Finding]) -> Iterator[audit.Finding]:
@@ -79,10 +77,3 @@ def _verdict(report: audit.Report) -> str:
 
 def _counted(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
-
-
-def _printable(line: str) -> str:
-    """A file's name may hold a line break, or characters that the terminal's encoding lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    escaped = _CONTROL_CHARACTER.sub(lambda match: repr(match[0])[1:-1], line)
-    return escaped.encode(encoding, "backslashreplace").decode(encoding)

@@ -12,7 +12,9 @@ from tf1compat.messages import say
 from tf1compat.runtime import tracebacks
 
 _COMMANDS = {
-    "run": "Run a TensorFlow 1 script unmodified, and record tensors inside it.",
+    "run": "Run a TensorFlow 1 script, notebook or shell script unmodified, and record tensors inside it.",
+    "exec": "Run any command, with each Python inside it run in that way.",
+    "install": "Install an old project's requirements, and leave TensorFlow's own alone.",
     "train": "Train a reference model with any optimizer, with full TensorBoard output.",
     "plot": "Draw the curves of one or more log folders.",
     "verify": "Compare a script's first training steps on TensorFlow 1.15.5 and here.",
@@ -44,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:8}{summary}" for name, summary in _COMMANDS.items())
+    commands = "\n".join(f"  {name:9}{summary}" for name, summary in _COMMANDS.items())
     return f"usage: tf1compat COMMAND [FLAGS] ...\n\n{commands}\n\n`tf1compat COMMAND --help` lists a command's flags."
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import tf1compat
-from tf1compat import messages
-from tf1compat.logs import decoding, layout
+from tf1compat import decoding, messages
+from tf1compat.logs import layout
 from tf1compat.logs.folder import replacing
 
 _MAX_BYTES = 64 * 2**20

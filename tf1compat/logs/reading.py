@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from tf1compat import decoding
 from tf1compat.errors import LogFolderError
-from tf1compat.logs import decoding, layout, spreadsheet
+from tf1compat.logs import layout, spreadsheet
 from tf1compat.logs.rows import Row
 
 _MAX_LINES_ABOVE_HEADER = 20

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from tf1compat.logs import decoding
+from tf1compat import decoding
 
 MAX_LINE_LENGTH = 100_000
 # How many lines are looked at to tell the layout and the decimal mark.

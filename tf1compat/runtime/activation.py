@@ -17,6 +17,7 @@ from tf1compat.legacy.science import setup as science
 from tf1compat.legacy.science import switch as science_switch
 from tf1compat.runtime import children, importer, script_flags
 from tf1compat.runtime.fast import switch
+from tf1compat.runtime.launching import magics
 from tf1compat.source import loading, old_protobuf
 
 _lock = threading.Lock()
@@ -42,6 +43,7 @@ def activate(native: Iterable[str] = (), fast: bool = True, old_behaviour: bool 
         importer.install()
         science.install()
         loading.register(old_protobuf.TRANSFORM)
+        magics.install()
         children.repeat_in_children(activate, lambda: (origins.native_packages(), switch.is_on, science_switch.is_on))
 
 

@@ -28,7 +28,7 @@ def load_script(path: str, *arguments: str) -> Program:
     sys.argv = [path, *arguments]
     absolute = os.path.abspath(path)
     if (finder := pkgutil.get_importer(absolute)) is not None:
-        _set_first_path(absolute, always=True)
+        set_first_path(absolute, always=True)
         spec = finder.find_spec("__main__")
         if spec is None:
             raise UsageError(f"{path} is a folder or archive with no __main__.py. Name the script to run.")
@@ -38,7 +38,7 @@ def load_script(path: str, *arguments: str) -> Program:
             source = file.read()
     except OSError as error:
         raise UsageError(f"cannot open the script {path}: {error.strerror}.") from None
-    _set_first_path(os.path.dirname(os.path.realpath(absolute)))
+    set_first_path(os.path.dirname(os.path.realpath(absolute)))
     main = _new_main()
     vars(main).update(__file__=absolute, __cached__=None)
     if path.endswith(".pyc"):
@@ -51,7 +51,7 @@ def load_script(path: str, *arguments: str) -> Program:
 def load_module(name: str, *arguments: str) -> Program:
     """Like `python -m NAME ARGUMENTS`."""
     sys.argv = ["-m", *arguments]
-    _set_first_path(os.getcwd())
+    set_first_path(os.getcwd())
     spec = _find_module(name)
     if spec.submodule_search_locations is not None:
         spec = _find_module(f"{name}.__main__")
@@ -86,7 +86,7 @@ def _load_spec(spec: ModuleSpec) -> Program:
     return _program(main, code)
 
 
-def _set_first_path(folder: str, always: bool = False) -> None:
+def set_first_path(folder: str, always: bool = False) -> None:
     if not getattr(sys.flags, "safe_path", sys.flags.isolated):
         sys.path[0] = folder
     elif always:

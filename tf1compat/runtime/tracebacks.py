@@ -1,11 +1,12 @@
 """Keeps tf1compat's frames out of what a script's errors show. TF1COMPAT_FRAMES=1 leaves them in."""
 
+import contextlib
 import importlib
 import os
 import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import FrameType, TracebackType
 
 from tf1compat import origins
@@ -24,6 +25,11 @@ def remember_launcher(frame: FrameType | None) -> None:
     while frame is not None:
         _launcher_files.add(frame.f_code.co_filename)
         frame = frame.f_back
+
+
+def hide_file(path: str) -> None:
+    """Counts a library's file as ours, since it only runs the script for us."""
+    _launcher_files.add(path)
 
 
 def passed_through_script(error: BaseException) -> bool:
@@ -63,7 +69,17 @@ def drop_own_frames(error: BaseException) -> None:
         current.__traceback__ = entry
 
 
-def clean_uncaught_errors() -> None:
+@contextlib.contextmanager
+def cleaning_uncaught_errors() -> Iterator[None]:
+    """The interpreter reports what the block raises, and so ends just as it would under `python script.py`."""
+    try:
+        yield
+    except BaseException:
+        _clean_uncaught_errors()
+        raise
+
+
+def _clean_uncaught_errors() -> None:
     """Wraps the present `sys.excepthook`, which may be the script's own, and follows it with any hint."""
     from tf1compat.runtime.hints import hint_for  # It loads the tables, which `--help` can do without.
 

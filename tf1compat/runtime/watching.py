@@ -25,7 +25,7 @@ from tf1compat.watch.names import capture, selectors
 
 @dataclass(frozen=True)
 class Options:
-    """The flags of `run` that record, and what all processes of the command share."""
+    """The flags that record, and what all processes of the command share."""
 
     names: Sequence[str]
     logdir: str
@@ -36,13 +36,20 @@ class Options:
     command: list[str]
     run_id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
+    def checked(self) -> "Options":
+        """Fails on a name or a folder that cannot be used. The folder no longer depends on the working folder."""
+        for name in (*self.names, *self.arrays):
+            selectors.parse(name)
+        return replace(self, logdir=str(folder.check_writable(self.logdir)))
+
+    def for_another_run(self) -> "Options":
+        return replace(self, run_id=uuid.uuid4().hex)
+
 
 def start(options: Options) -> None:
-    """Checks the arguments and starts probing at once. Recording waits until the script imports TensorFlow."""
-    wanted = [selectors.parse(name) for name in (*options.names, *options.arrays)]
-    options = replace(options, logdir=str(folder.check_writable(options.logdir)))
+    """Starts probing at once. Recording waits until the script imports TensorFlow."""
     description = Description(options.command, options.run_id)
-    capture.start(wanted)
+    capture.start([selectors.parse(name) for name in (*options.names, *options.arrays)])
     _notice_seeds(description)
     termination.keep_interrupt_status()
     children.repeat_in_children(_start_in_child, lambda: (options,))

@@ -43,6 +43,11 @@ TIED_BOXES = Difference(
     within("tf.image", "non_max_suppression"),
     noted=True,
 )
+PYTHON_SUBPROCESS = Difference(
+    "A Python that the script starts as a command is not activated, so it gets TensorFlow 2 and is not watched.",
+    "Use `tf1compat exec python SCRIPT` in place of `tf1compat run SCRIPT`.",
+    noted=True,
+)
 
 _TF1_ONLY = "Session|ConfigProto|get_default_graph|get_variable|logging|placeholder|set_random_seed|variable_scope"
 
@@ -53,6 +58,7 @@ DIFFERENCES = [
     WEIGHTS_SUM_TO_ZERO,
     STANDARDIZED_INTEGERS,
     TIED_BOXES,
+    PYTHON_SUBPROCESS,
     Difference(
         "`math.reduce_variance` refuses integers.",
         "Cast them to a float type. 1.15 truncated the mean and the result.",

@@ -76,4 +76,5 @@ TRANSFORM = Transform(
     wants_source=lambda path, source: may_be_used_in(source),
     rewrite=_restore_and_leave,
     wants_path=lambda path: not origins.is_installed(path),
+    wants_cells=True,
 )

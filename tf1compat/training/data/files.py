@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from tf1compat import decoding
 from tf1compat.errors import DataError
-from tf1compat.logs import decoding
 
 MAX_BYTES = 2 << 30
 MAX_FILES = 1_000

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tf1compat.logs import decoding
+from tf1compat import decoding
 
 SAVED_AS = {
     "utf-8": lambda text: text.encode(),

@@ -1,0 +1,73 @@
+"""What happens in each Python that starts under `exec`."""
+
+import os
+import re
+import sys
+
+from tf1compat import origins
+from tf1compat.errors import Tf1CompatError
+from tf1compat.messages import say
+from tf1compat.runtime.launching import environment
+
+_SCRIPT_RUNNER = os.path.join(environment.HOOK_FOLDER, "tf1compat_script.py")
+_PIP = re.compile(r"pip[\d.]*|__pip-runner__\.py")
+_PACKAGING_TOOLS = ("build", "compileall", "ensurepip", "venv", "virtualenv")
+# Their parent hands its own set-up to these.
+_WORKERS = re.compile(r"from multiprocessing\.|\bloky\.backend\.")
+
+
+def start() -> None:
+    """Called while the interpreter starts, before it has looked at its program."""
+    if not environment.is_extended() or sys.argv[0] == _SCRIPT_RUNNER:
+        return
+    # `sys.argv` starts with the script, or with a bare `-m` or `-c`. The text that follows those is only here.
+    position = len(sys.orig_argv) - len(sys.argv)
+    is_script = sys.argv[0] not in ("", "-", "-c", "-m")
+    program = sys.orig_argv[position]
+    if sys.argv[0] == "-m":
+        program = re.sub(r"^-\w*?m", "", program)
+    name = os.path.basename(program) if is_script else program
+    is_command = sys.argv[0] == "-m" or (is_script and not name.endswith(".py")) or name.startswith("__")
+    if is_command and _PIP.fullmatch(name):
+        from tf1compat.packages import stack
+
+        stack.protect_from_pip(sys.argv)
+    elif (is_command and (origins.is_native(name) or name in _PACKAGING_TOOLS)) or _WORKERS.search(name):
+        return
+    elif is_script and os.path.exists(program):
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:position], _SCRIPT_RUNNER, *sys.argv])
+    else:
+        _apply_settings()
+
+
+def run_script() -> None:
+    _apply_settings()
+    from tf1compat.runtime import script, tracebacks
+
+    tracebacks.remember_launcher(sys._getframe())
+    try:
+        with tracebacks.cleaning_uncaught_errors():
+            script.load_script(*sys.argv[1:])()
+    except Tf1CompatError as error:
+        if tracebacks.passed_through_script(error):
+            raise
+        say(str(error))
+        sys.exit(2)
+
+
+def _apply_settings() -> None:
+    import dataclasses
+
+    from tf1compat.runtime.launching import subprocesses
+    from tf1compat.runtime.settings import Settings
+
+    settings = Settings.from_json(os.environ[environment.SETTINGS])
+    if settings.recording:
+        settings = dataclasses.replace(settings, recording=settings.recording.for_another_run())
+    try:
+        settings.apply(int(os.environ.get(environment.SUPERVISOR) or 0) or None)
+    except Tf1CompatError as error:
+        # The interpreter would print the error and run the program all the same.
+        say(str(error))
+        os._exit(1)
+    subprocesses.install()
