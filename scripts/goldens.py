@@ -19,7 +19,7 @@ from tf1compat.errors import SetupError
 
 CASES = ROOT / "tests" / "conformance" / "cases"
 # TensorFlow 1.15.5 itself fails these, so their results are written by hand.
-NOT_FROM_ORACLE = {"log_dir_flag"}
+NOT_FROM_ORACLE = {"log_dir_flag", "cudnn_lstm_on_cpu", "cv2_float_corners", "nchw_on_cpu"}
 # Scripts that only the oracle runs. Other tests read their results.
 PROBES = ROOT / "tests" / "goldens"
 # Scripts that write files, such as checkpoints, into the folder of their name. They run only when named.

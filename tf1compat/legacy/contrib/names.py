@@ -4,6 +4,7 @@ It joins the packages' tables, and has the rows for the single-file modules and 
 """
 
 from tf1compat.legacy.contrib import not_restored
+from tf1compat.legacy.contrib.cudnn import names as cudnn
 from tf1compat.legacy.contrib.distributions import names as distributions
 from tf1compat.legacy.contrib.eager import names as eager
 from tf1compat.legacy.contrib.framework import names as framework
@@ -28,12 +29,18 @@ _MODULES = {
     "compiler.jit": (f"{PYTHON}.compiler.xla.jit",),
     "compiler.xla": (f"{PYTHON}.compiler.xla.xla",),
     **each("crf crf.python.ops.crf", modules_in(_OURS, "crf")),
-    **each("cudnn_rnn cudnn_rnn.python.ops.cudnn_rnn_ops", modules_in(_OURS, "cudnn_rnn")),
     "data": (f"{_OURS}.data", f"{V1}.data.experimental"),
     "distribute": modules_in(_OURS, "distribute"),
     "feature_column": modules_in(_OURS, "feature_column"),
-    "image": modules_in(_OURS, "image"),
+    "image": modules_in(_OURS, "image image_analysis"),
+    "memory_stats": modules_in(_OURS, "memory_stats"),
+    "nccl": (f"{PYTHON}.ops.nccl_ops",),
+    "resampler": modules_in(_OURS, "resampler"),
+    **{name: modules_in(_OURS, name) for name in ("copy_graph", "integrate")},
     "lookup": modules_in(_OURS, "lookup"),
+    "model_pruning": modules_in(f"{_OURS}.model_pruning", "masks schedule"),
+    "quantize": modules_in(_OURS, "quantize.rewriting"),
+    "quantize.python.quant_ops": modules_in(_OURS, "quantize.fake_quantization"),
     "nn": modules_in(_OURS, "nn"),
     "predictor": modules_in(_OURS, "predictor"),
     "signal": (f"{V1}.signal",),
@@ -134,8 +141,15 @@ _PRIVATE_MODULES = {
     "distribute": ("distribute.python", "mirrored_strategy one_device_strategy"),
     "factorization": ("factorization.python.ops", "clustering_ops kmeans"),
     "feature_column": ("feature_column.python.feature_column", "sequence_feature_column"),
-    "image": ("image.python.ops", "dense_image_warp image_ops"),
+    "image": ("image.python.ops", "dense_image_warp distort_image_ops image_ops interpolate_spline sparse_image_warp"),
+    "memory_stats": ("memory_stats.python.ops", "memory_stats_ops"),
+    "nccl": ("nccl.python.ops", "nccl_ops"),
+    "resampler": ("resampler.python.ops", "resampler_ops"),
+    "copy_graph": ("copy_graph.python.util", "copy_elements"),
+    "integrate": ("integrate.python.ops", "odes"),
     "lookup": ("lookup", "lookup_ops"),
+    "model_pruning": ("model_pruning.python", "layers.layers layers.rnn_cells learning pruning strip_pruning_vars_lib"),
+    "quantize": ("quantize.python", "quantize_graph"),
     "nn": ("nn.python.ops", "alpha_dropout cross_entropy scaled_softplus"),
     "predictor": ("predictor", "predictor predictor_factories"),
     "summary": ("summary", "summary"),
@@ -154,6 +168,7 @@ _OWN_ROWS = Table(
     },
 )
 _PACKAGES = (
+    cudnn,
     distributions,
     eager,
     framework,

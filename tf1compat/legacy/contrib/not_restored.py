@@ -5,10 +5,6 @@ from tf1compat.legacy.table import OLD_ENVIRONMENT, Table, each
 _PROBABILITY = "tensorflow-probability, its successor"
 _NUMERICS = ("a hook on eager ops", "tf.debugging.enable_check_numerics")
 _KERAS_STYLE = "a Keras-style preview of the TensorFlow Addons API"
-_CUDNN = (
-    "part of the cuDNN RNN library, which ran only on a GPU",
-    "CudnnCompatibleLSTMCell or CudnnCompatibleGRUCell, which load its checkpoints, or tf.keras.layers.CuDNNLSTM",
-)
 _SYNTHETIC = ("a maker of toy data", "sklearn.datasets.make_circles")
 _FOR_CLUSTERS = ("part of an optimizer for a cluster of workers", "tf.train.SyncReplicasOptimizer")
 _FULL_MATRIX = ("an optimizer with a full-matrix preconditioner", f"tf.train.AdagradOptimizer, or {OLD_ENVIRONMENT}")
@@ -20,12 +16,9 @@ _PARTS_OF_MODULES = {
     "*.gen_variable_ops": ("an op whose kernel is gone", "tf.contrib.framework.zero_initializer"),
     "autograph.?*": ("an internal part of AutoGraph", "tf.autograph"),
     "checkpoint.?*": ("a helper for object-based checkpoints", "tf.train.Checkpoint"),
-    "cudnn_rnn.Cudnn[GLPR]*": _CUDNN,
-    "cudnn_rnn.python.layers": _CUDNN,
-    "cudnn_rnn.python.ops.cudnn_rnn_ops.*": _CUDNN,
     "data.LMDBDataset": ("a reader whose kernel is gone", "the lmdb package with Dataset.from_generator"),
     "distribute.?*": ("part of training on a cluster or a TPU", "tf.distribute"),
-    "distributions.?*": ("part of the probability library", _PROBABILITY),
+    "distributions.?*": ("an Estimator head, or a private part of the probability library", _PROBABILITY),
     "eager.*_checkpoint": ("a checkpoint helper for tfe.Network", "tf.train.Checkpoint"),
     "eager.*[cC]allback*": _NUMERICS,
     "eager.errstate": _NUMERICS,
@@ -35,7 +28,7 @@ _PARTS_OF_MODULES = {
         "a part of the graph editor that remaps whole subgraphs",
         f"copy_with_input_replacements or reroute_ts, or {OLD_ENVIRONMENT}",
     ),
-    "image.?*": ("an image op that core TensorFlow lacks", "scipy.ndimage or scipy.interpolate in tf.py_func"),
+    "image.?*": ("a maker of stereograms, or a private part of contrib.image", OLD_ENVIRONMENT),
     "learn.?*": ("part of the forerunner of Estimator", f"tf.estimator and tf.data, or {OLD_ENVIRONMENT}"),
     "learn.*.load_boston": ("a data set of house prices", "tf.keras.datasets.boston_housing"),
     "learn.*.make_dataset": _SYNTHETIC,
@@ -46,6 +39,7 @@ _PARTS_OF_MODULES = {
     **each("*ElasticAverage* *elastic_average* *ModelAverage* *model_average*", _FOR_CLUSTERS, "opt"),
     **each("*GGT* *ggt* *Shampoo* *shampoo*", _FULL_MATRIX, "opt"),
     "predictor.from_contrib_estimator": ("a predictor for tf.contrib.learn", "the estimator's predict"),
+    "quantize.python.?*": ("a private part of the graph rewriter", "tf.contrib.quantize.create_training_graph"),
     "rnn.python.tools": ("a converter for RNN checkpoints older than 1.2", OLD_ENVIRONMENT),
     "saved_model.*keras*": ("an early way to export Keras models", "Model.save and tf.keras.models.load_model"),
     "seq2seq.python.ops.*.*V2": (_KERAS_STYLE, "the class of the same name without V2"),
@@ -62,23 +56,17 @@ _WHOLE_MODULES = {
     "boosted_trees": ("a gradient boosting library whose kernels are gone", "tensorflow-decision-forests"),
     "cloud": ("a set of readers for Google Cloud whose kernels are gone", "tensorflow-io"),
     "constrained_optimization": ("a library for constrained training", "tensorflow-constrained-optimization"),
-    "copy_graph": ("a way to copy ops between graphs", "tf.train.export_meta_graph and import_meta_graph"),
     "ffmpeg": ("an audio and video decoder whose kernels are gone", "tf.audio.decode_wav, or tensorflow-io"),
     "input_pipeline": ("a pair of input ops whose kernels are gone", "tf.data"),
-    "integrate": ("a solver of differential equations", f"{_PROBABILITY}, or scipy.integrate"),
     "kernel_methods": ("a library of random Fourier features", "sklearn.kernel_approximation"),
     "labeled_tensor": ("a library of tensors with named axes", OLD_ENVIRONMENT),
     "linear_optimizer": ("the SDCA optimizer", "tf.estimator.experimental.LinearSDCA"),
-    "memory_stats": ("a set of memory probes whose kernels are gone", "tf.config.experimental.get_memory_info"),
     "mixed_precision": ("the first loss scaling", "tf.train.experimental.MixedPrecisionLossScaleOptimizer"),
-    "model_pruning": ("a pruning library", "tensorflow-model-optimization"),
     "optimizer_v2": ("a draft of the Keras optimizers", "the optimizers of tf.train"),
     "periodic_resample": ("an op whose kernel is gone", "tf.depth_to_space"),
     "quantization": ("a list of quantized ops", "tf.quantization and tf.raw_ops"),
-    "quantize": ("a graph rewriter for quantization-aware training", "tensorflow-model-optimization"),
     "receptive_field": ("a calculator of receptive fields", "the receptive-field package"),
     "reduce_slice_ops": ("a set of ops whose kernels are gone", "tf.math.segment_sum and its relatives"),
-    "resampler": ("an op whose kernel is gone", "tf.contrib.image.dense_image_warp"),
     "solvers": ("a set of iterative linear solvers", "tf.linalg, or scipy.sparse.linalg"),
     "tensor_forest": ("a random forest whose kernels are gone", f"scikit-learn's forests, or {OLD_ENVIRONMENT}"),
     "timeseries": ("a set of forecasting models", _PROBABILITY),

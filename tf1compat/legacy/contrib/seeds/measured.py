@@ -14,7 +14,7 @@ _SEQ2SEQ = """attention_mechanisms attention_scores attention_wrapper basic_deco
 _NETS = "alexnet inception_v1 inception_v2 inception_v3 overfeat resnet_utils resnet_v1 resnet_v2 vgg"
 
 MODULES = frozenset(
-    modules_in(_OURS, "crf cudnn_rnn framework.tensors lookup seeds.counting seeds.unmeasured")
+    modules_in(_OURS, "crf cudnn.cells framework.tensors lookup seeds.counting seeds.unmeasured")
     + modules_in(f"{_OURS}.legacy_seq2seq", "decoders losses models")
     + modules_in(f"{_OURS}.opt", "adam update_ops weight_decay")
     + modules_in(f"{_OURS}.rnn", _RNN)

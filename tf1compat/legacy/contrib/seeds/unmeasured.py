@@ -14,6 +14,14 @@ from tf1compat.legacy.differences.contrib import UNMEASURED
 from tf1compat.legacy.seeds import ledger
 from tf1compat.legacy.seeds.rules import Rule, Today
 
+_packages: tuple[str, ...] = PACKAGES
+
+
+def add_package(package: str) -> None:
+    """For a library that has begun to stand in for a part of contrib."""
+    global _packages
+    _packages += (f"{package}.",)
+
 
 def _create_op(today: Today, /, *args: Any, **kwargs: Any) -> Any:
     if _is_unmeasured_work(sys._getframe(1)):
@@ -25,7 +33,7 @@ def _is_unmeasured_work(frame: FrameType | None) -> bool:
     """What the script builds is its own work, even in a function that contrib has called."""
     while frame is not None:
         module = frame.f_globals.get("__name__") or ""
-        if module.startswith(PACKAGES):
+        if module.startswith(_packages):
             if not _is_measured(module, frame.f_code.co_name):
                 return True
         elif not module.startswith(("tensorflow.", "tf_keras.")) and _is_scripts(frame):
