@@ -17,6 +17,8 @@ from tf1compat.errors import UsageError
 PACKAGE_FOLDER = os.path.join(os.path.dirname(__file__), "")
 _STANDARD_LIBRARY = os.path.join(sysconfig.get_path("stdlib"), "")
 _native_packages = {"keras", "tensorboard", "tensorflow", "tensorflow_estimator", "tf1compat", "tf_keras"}
+# Package -> its folder. These are libraries, wherever they lie, but their imports give the old API.
+_old_libraries: dict[str, str] = {}
 
 
 class Place(NamedTuple):
@@ -46,6 +48,15 @@ def add_native(packages: Iterable[str]) -> None:
     _native_packages.update(names)
 
 
+def add_old_library(package: str, folder: str) -> None:
+    _old_libraries[package] = os.path.join(folder, "")
+    is_installed.cache_clear()
+
+
+def is_of_old_library(module_name: str) -> bool:
+    return module_name.partition(".")[0] in _old_libraries
+
+
 def native_packages() -> list[str]:
     return sorted(_native_packages)
 
@@ -60,6 +71,8 @@ def is_native(module_name: str) -> bool:
 def is_installed(path: str) -> bool:
     """Whether a file belongs to an installed distribution, as opposed to the user's project."""
     if not {"site-packages", "dist-packages"}.isdisjoint(path.split(os.sep)):
+        return True
+    if path.startswith(tuple(_old_libraries.values())):
         return True
     # `pip install --target` can put one in any folder, even beside the project's own files.
     file = PurePath(os.path.normpath(path))
@@ -88,7 +101,7 @@ def is_legacy_namespace(namespace: Mapping[str, Any]) -> bool:
     """Whether these module globals belong to legacy code."""
     # Under `-m`, only the spec knows the real name of `__main__`.
     name = getattr(namespace.get("__spec__"), "name", None) or namespace.get("__name__")
-    return not is_native(str(name))
+    return not is_native(str(name)) or is_of_old_library(str(name))
 
 
 def is_legacy_caller(frame: FrameType | None) -> bool:

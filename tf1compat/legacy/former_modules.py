@@ -24,7 +24,7 @@ def _in_contrib(former: str, present: str, modules: str, **renamed: str) -> dict
 
 _TABLE = Table(
     modules={
-        f"{_LEGACY}.devices": (f"{_LEGACY}.core.devices",),
+        f"{_LEGACY}.contrib.cudnn_rnn": (f"{_LEGACY}.contrib.cudnn.cells",),
         f"{_LEGACY}.tensor_class": (f"{_LEGACY}.core.tensor_class",),
         f"{_LEGACY}.v2_signatures": (f"{_LEGACY}.views:tensorflow.compat.v2",),
         "tf1compat.watch.logs.plotting": ("tf1compat.logs.plotting",),

@@ -45,9 +45,18 @@ class ModuleView(ModuleType):
             if reason := missing.explain(f"{self.__name__}.{attribute}"):
                 raise NotRestoredAttributeError(reason)
             raise AttributeError(f"module {self.__name__!r} has no attribute {attribute!r}")
+        if isinstance(value, property):  # a setting that changes, such as the session of Keras
+            return value.__get__(self)
         if not isinstance(self, PrivateModuleView):
             _own_namespace(self)[attribute] = value
         return value
+
+    def __setattr__(self, attribute: str, value: Any) -> None:
+        row = TABLE.moved.get(self.__name__, {}).get(attribute)
+        if row and isinstance(setting := names.supplied(self.__name__, attribute), property):
+            setting.__set__(self, value)
+        else:
+            super().__setattr__(attribute, value)
 
     def __dir__(self) -> Iterable[str]:
         return _listing(self)

@@ -28,6 +28,10 @@ class Copy(NamedTuple):
         return bool(self.version) and self.version in SUPPORTED
 
     @property
+    def needs_connected_helpers(self) -> bool:
+        return self.version in ("2.2.0", "2.2.1", "2.2.2")
+
+    @property
     def is_set_aside(self) -> bool:
         return self.folder.parent.name == _FOLDER_NAME
 

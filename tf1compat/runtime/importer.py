@@ -14,6 +14,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from tf1compat import origins
+from tf1compat.legacy.keras import real
 from tf1compat.legacy.names import is_redirected
 from tf1compat.legacy.views import import_view
 from tf1compat.patching import patch
@@ -77,7 +78,7 @@ def _gets_a_view(name: str, caller: FrameType | None) -> bool:
     if not is_redirected(name):
         return False
     if origins.is_legacy_caller(caller):
-        return startup.run()
+        return not (name.partition(".")[0] == "keras" and real.is_in_use()) and startup.run()
     if name.partition(".")[0] == "tensorflow" and "tensorflow" not in sys.modules:
         startup.run()
     return False

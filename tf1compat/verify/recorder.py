@@ -94,6 +94,9 @@ def _ownership(path: str) -> int:
     installed = _INSTALLED.search(path)
     if path.startswith(("<", _PRODUCT)) or not os.path.isfile(path) or "__autograph_generated" in path:
         return 0
+    keras = getattr(sys.modules.get("keras"), "__path__", None)
+    if keras and path.startswith(os.path.join(next(iter(keras)), "")):  # a project may have its own
+        return 0
     if installed:
         return 0 if _FRAMEWORKS.match(installed.group(1)) else 1
     return 0 if path.startswith(_STANDARD_LIBRARY) else 2
@@ -661,8 +664,18 @@ def start(settings_as_json: str) -> Callable[..., None]:
     return recorder.hook_tensorflow
 
 
+def _accept_keras_modules(applications: Any) -> None:
+    """Keras 2.2.0 to 2.2.2 call this function, which later releases of the package lack."""
+
+    def set_keras_submodules(**modules: Any) -> None:
+        vars(applications).update(("_KERAS_" + name.upper(), module) for name, module in modules.items())
+
+    vars(applications).setdefault("set_keras_submodules", set_keras_submodules)
+
+
 def main() -> None:
     del sys.path[0]
+    wrapt.register_post_import_hook(_accept_keras_modules, "keras_applications")
     wrapt.register_post_import_hook(start(sys.argv[1]), "tensorflow")
     if sys.argv[2] == "-m":
         sys.argv = sys.argv[3:]

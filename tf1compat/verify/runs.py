@@ -5,12 +5,14 @@ import itertools
 import json
 import os
 import signal
+import site
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tf1compat.packages import old_keras
 from tf1compat.verify import recorder
 from tf1compat.verify.isolation import Isolation
 from tf1compat.verify.recording import Recording
@@ -30,11 +32,23 @@ class Runs:
         # Packages that pip put on the path were built for today's Python, so the reference's own must come first.
         folders = [os.path.abspath(each) for each in os.environ.get("PYTHONPATH", "").split(os.pathsep) if each]
         installed = [folder for folder in folders if any(Path(folder).glob("*.dist-info"))]
-        environment = {"PYTHONPATH": os.pathsep.join(folder for folder in folders if folder not in installed)}
+        first = [*(folder for folder in folders if folder not in installed), *self._folder_with_keras(folders)]
+        environment = {"PYTHONPATH": os.pathsep.join(first)}
         if settings.pop("more_threads", False):
             environment["TF_NUM_INTEROP_THREADS"] = str(4 * (os.cpu_count() or 1))
         settings["last_on_path"] = [*installed, *last_on_path]
         return self._record(name, [python, recorder.__file__], environment, settings)
+
+    def _folder_with_keras(self, folders: list[str]) -> list[str]:
+        """The reference gets the real Keras that we would use, in place of its own. Nothing else comes with it."""
+        copy = old_keras.find([*folders, *site.getsitepackages()])
+        if copy is None or not copy.is_supported:
+            return []
+        link = self._scratch / "old-keras" / "keras"
+        if not link.is_symlink():
+            link.parent.mkdir()
+            link.symlink_to(copy.folder)
+        return [str(link.parent)]
 
     def _record(
         self, name: str, program: list[str], environment: dict[str, str], settings: dict[str, Any]

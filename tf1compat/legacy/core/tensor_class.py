@@ -34,6 +34,8 @@ class Tensor(ops.SymbolicTensor, metaclass=_StandIn):
     __doc__ = tensor.Tensor.__doc__
     # Scripts also test a type by its module or its printed name.
     __module__ = ops.__name__
+    # The cached shape was an ordinary attribute. Scripts overwrite it in `__dict__` to free a graph's batch size.
+    _shape_val = None
 
 
 def install() -> None:

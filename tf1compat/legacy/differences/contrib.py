@@ -18,7 +18,14 @@ WEIGHT_DECAY_ORDER = Difference(
     noted=True,
 )
 
+COMPOUND_DRAWS = Difference(
+    "With a `seed`, the samples of a mixture, a Wishart or another compound distribution of `contrib.distributions` "
+    "are not 1.15's. They have the same distribution.",
+    noted=True,
+)
+
 DIFFERENCES = [
+    COMPOUND_DRAWS,
     UNMEASURED,
     WEIGHT_DECAY_ORDER,
     Difference(
@@ -33,9 +40,10 @@ DIFFERENCES = [
     ),
     Difference("`zero_initializer` saves no memory, and `print_op` words its labels differently.", harmless=True),
     Difference(
-        "A saved graph with seq2seq's `GatherTree` op cannot be imported.",
+        "A saved graph cannot be imported if it holds an op of `tf.contrib` other than those of seq2seq, rnn, "
+        "cudnn_rnn, resampler, memory_stats and image, or a custom op.",
         "Build the model from its code, and restore the checkpoint.",
-        error=("Exception", r"not registered 'GatherTree'|KeyError: 'GatherTree'"),
+        error=("NotFoundError", r"Op type not registered"),
         harmless=True,
     ),
     Difference(

@@ -43,6 +43,11 @@ TIED_BOXES = Difference(
     within("tf.image", "non_max_suppression"),
     noted=True,
 )
+NO_GPU = Difference(
+    "This code asks for a GPU, and there is none, so it runs on the CPU. Results differ from a GPU's by rounding, and "
+    "in the masks of cuDNN's dropout. `memory_stats` reports the process's memory.",
+    noted=True,
+)
 PYTHON_SUBPROCESS = Difference(
     "A Python that the script starts as a command is not activated, so it gets TensorFlow 2 and is not watched.",
     "Use `tf1compat exec python SCRIPT` in place of `tf1compat run SCRIPT`.",
@@ -58,7 +63,15 @@ DIFFERENCES = [
     WEIGHTS_SUM_TO_ZERO,
     STANDARDIZED_INTEGERS,
     TIED_BOXES,
+    NO_GPU,
     PYTHON_SUBPROCESS,
+    Difference(
+        "Without a GPU, NCCL's ops in a saved graph do not run, nor do channels-first or cuDNN ops in eager mode or "
+        "inside the functions of a saved graph.",
+        "Build the model from its code in graph mode, and restore the checkpoint.",
+        error=("OpError", r"(?i)support.{0,40}(NHWC|NDHWC|Op '(Nccl|Cudnn))"),
+        harmless=True,
+    ),
     Difference(
         "`math.reduce_variance` refuses integers.",
         "Cast them to a float type. 1.15 truncated the mean and the result.",

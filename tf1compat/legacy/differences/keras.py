@@ -23,8 +23,9 @@ WEIGHT_REACHED_TWICE = Difference(
     noted=True,
 )
 OWN_COPY_UNUSED = Difference(
-    "The copy of Keras inside your project is not used: `import keras` always gives tf1compat's.",
-    "If you changed that copy, move your changes into subclasses.",
+    "The project's own Keras is not used, and `import keras` gives the built-in 2.2.4. Only 2.0 to 2.3.1 run here, and "
+    "only if no native package has loaded today's Keras first.",
+    "Import Keras before such a package, or move your changes to that copy into subclasses.",
     noted=True,
 )
 COUNT_LOST = Difference(

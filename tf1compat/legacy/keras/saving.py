@@ -12,10 +12,10 @@ from tf_keras.src.optimizers import optimizer_v1
 from tf_keras.src.saving import saving_api
 from tf_keras.src.saving.legacy import save
 
-from tf1compat.legacy.keras import bytecode
+from tf1compat.legacy.keras.lambdas import loading as lambdas
 from tf1compat.legacy.signatures import OldSignature
 from tf1compat.legacy.views import import_view
-from tf1compat.patching import patch
+from tf1compat.patching import patch, surround
 
 _SAVE_OPTIONS = OldSignature(placed={"include_optimizer": ("overwrite", True), "signatures": ("save_format", None)})
 save_model = _SAVE_OPTIONS.restore(saving_api.save_model)
@@ -42,11 +42,7 @@ def install() -> None:
         "NAME.weights.h5 was a plain .h5 file",
         lambda _: save.load_weights,
     )
-    patch(
-        "tf_keras.src.utils.generic_utils:func_load",
-        "a saved Lambda may hold the bytecode of Python 3.7",
-        bytecode.translating,
-    )
+    surround("tf_keras.src.utils.generic_utils:func_load", lambdas.REASON, lambdas.load)
     patch(
         "tf_keras.src.layers.core.lambda_layer:Lambda._parse_function_from_config",
         "a saved Lambda's function is legacy code",

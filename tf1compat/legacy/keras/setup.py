@@ -4,6 +4,8 @@ from types import ModuleType
 
 import wrapt
 
+from tf1compat import origins
+
 
 def install() -> None:
     wrapt.register_post_import_hook(_restore_tf_keras, "tf_keras")
@@ -18,6 +20,8 @@ def _restore_tf_keras(_: ModuleType) -> None:
 
 def _connect_preprocessing(keras_preprocessing: ModuleType) -> None:
     """Its iterators derive from the `Sequence` of the Keras that it has been told of."""
+    if origins.is_of_old_library("keras"):
+        return
     from tf_keras.api._v1.keras import backend, utils
 
     keras_preprocessing.set_keras_submodules(backend, utils)

@@ -11,6 +11,7 @@ from tf_keras.src import backend
 from tf_keras.src.utils import vis_utils
 from tf_keras.src.utils.generic_utils import to_list
 
+from tf1compat.legacy.devices import placement
 from tf1compat.legacy.signatures import OldSignature
 from tf1compat.legacy.views import import_view
 
@@ -69,7 +70,9 @@ def multi_gpu_model(model: Any, gpus: Any = None, cpu_merge: bool = True, cpu_re
         each.name.rpartition(":")[2] for each in backend.get_session().list_devices() if each.device_type == "GPU"
     ]
     ids = present if gpus is None else list(map(str, gpus if isinstance(gpus, list | tuple) else range(gpus)))
-    if len(ids) < 2 or not set(ids) <= set(present):
+    if len(ids) >= 2 and not placement.has_gpu():
+        placement.tell()
+    elif len(ids) < 2 or not set(ids) <= set(present):
         raise ValueError(f"multi_gpu_model needs two GPUs or more. It was asked for {ids}, and there are {present}.")
     keras = import_view("keras" if type(model).__call__.__module__.startswith("tf1compat.") else "tensorflow.keras")
     if cpu_relocation:

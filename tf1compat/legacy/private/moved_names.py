@@ -24,7 +24,7 @@ _GRAPH_BUILDING = (
     | now_in(".framework.tensor_conversion_registry", "register_tensor_conversion_function")
     | now_in(V1, "convert_to_tensor name_scope")
     | now_in(f"{_OWN}.shapes", "RegisterShape")
-    | now_in(f"{_OWN}.tensor_types", "register_dense_tensor_like_type")
+    | now_in(f"{_OWN}.tensor_types", "_TensorLike is_dense_tensor_like register_dense_tensor_like_type")
 )
 _STACKING = now_in(".ops.array_ops_stack", "stack unstack")
 _BESSEL = now_in(".ops.gen_special_math_ops", "bessel_i0e bessel_i1e BesselI0e BesselI1e")

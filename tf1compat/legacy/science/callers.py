@@ -93,7 +93,8 @@ def _classify(frame: FrameType) -> _Kind:
         return _GO_BETWEEN
     if package in _CURRENT_PACKAGES or not origins.is_legacy_namespace(frame.f_globals):
         return _CURRENT
-    return _INSTALLED if origins.is_installed(path) and not _imports_tensorflow(path) else _OLD
+    is_old = not origins.is_installed(path) or origins.is_of_old_library(module) or _imports_tensorflow(path)
+    return _OLD if is_old else _INSTALLED
 
 
 @functools.cache

@@ -11,7 +11,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.graph.interception import Run
 from tf1compat.patching import patch
 
-_CALLBACK_LISTS = ("tf_keras.src.callbacks", "tf1compat.legacy.keras.standalone.callbacks")
+_CALLBACK_LISTS = ("tf_keras.src.callbacks", "tf1compat.legacy.keras.standalone.callbacks", "keras.callbacks")
 
 Listener = Callable[[Mapping[str, Any]], None]
 
@@ -48,7 +48,7 @@ class EpochEnds:
     def listen(self) -> None:
         """In the Kerases that have loaded."""
         for module in _CALLBACK_LISTS:
-            if module in sys.modules and module not in self._undo:
+            if hasattr(sys.modules.get(module), "CallbackList") and module not in self._undo:
                 target = f"{module}:CallbackList.on_epoch_end"
                 self._undo[module] = patch(target, "an epoch's logs can be watched", self._listening)
 

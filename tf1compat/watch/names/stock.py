@@ -9,6 +9,7 @@ _TF_TRAIN = (
 _MODULES = re.compile(
     rf"tensorflow\.python\.training\.({_TF_TRAIN.replace(' ', '|')})"
     r"|tf_keras\.src\.optimizers\.(optimizer_v1|legacy\.\w+)"
+    r"|keras\.optimizers"
     r"|tf1compat\.legacy\.(keras\.standalone\.update_rules|contrib\.opt\.\w+)"
 )
 _FILES = re.compile(rf".*\.({_MODULES.pattern})\.py")

@@ -12,6 +12,8 @@ from tf_keras.src.utils import conv_utils
 from tf1compat.legacy.signatures import OldSignature
 
 __all__ = [
+    "arange",
+    "bias_add",
     "binary_crossentropy",
     "categorical_crossentropy",
     "control_dependencies",
@@ -19,6 +21,8 @@ __all__ = [
     "eye",
     "get_variable_shape",
     "image_dim_ordering",
+    "in_test_phase",
+    "in_train_phase",
     "int_shape",
     "is_tensor",
     "is_variable",
@@ -31,6 +35,7 @@ __all__ = [
     "random_normal_variable",
     "random_uniform_variable",
     "resize_images",
+    "separable_conv1d",
     "set_epsilon",
     "set_floatx",
     "set_image_dim_ordering",
@@ -97,7 +102,7 @@ def placeholder(
     shape: Any = None, ndim: int | None = None, dtype: Any = None, sparse: bool = False, name: str | None = None
 ) -> Any:
     tensor = backend.placeholder(shape, ndim, dtype, sparse, name)
-    tensor._keras_shape = backend.int_shape(tensor)
+    tensor._keras_shape, tensor._uses_learning_phase = backend.int_shape(tensor), False
     return tensor
 
 
@@ -106,9 +111,55 @@ def variable(value: Any, dtype: Any = None, name: str | None = None, constraint:
     if hasattr(value, "tocoo"):
         return backend.variable(value)
     made = tf.Variable(value, dtype=tf.as_dtype(dtype or backend.floatx()), name=name, constraint=constraint)
-    made._keras_shape = backend.int_shape(made)
+    made._keras_shape, made._uses_learning_phase = backend.int_shape(made), False
     backend.track_variable(made)
     return made
+
+
+def count_phase_readers() -> int:
+    """How many ops read the learning phase. Asking does not make its placeholder."""
+    phase = backend._GRAPH_LEARNING_PHASES.get(tf.get_default_graph())
+    return len(phase.consumers()) if isinstance(phase, tf.Tensor) else 0
+
+
+def in_train_phase(x: Any, alt: Any, training: Any = None) -> Any:
+    result = backend.in_train_phase(x, alt, training)
+    if training is None and tf.is_tensor(result) and tf.is_tensor(backend.learning_phase()):
+        result._uses_learning_phase = True
+    return result
+
+
+def in_test_phase(x: Any, alt: Any, training: Any = None) -> Any:
+    return in_train_phase(alt, x, training)
+
+
+def arange(start: Any, stop: Any = None, step: Any = 1, dtype: Any = "int32") -> Any:
+    if stop is None and tf.is_tensor(start):
+        return tf.cast(tf.range(tf.maximum(start, 0), delta=step, name="arange"), dtype)
+    return backend.arange(start, stop, step, dtype)
+
+
+def bias_add(x: Any, bias: Any, data_format: str | None = None) -> Any:
+    """A matrix has its channels last in either format."""
+    return backend.bias_add(x, bias, "channels_last" if backend.ndim(x) == 2 else data_format)
+
+
+def separable_conv1d(
+    x: Any,
+    depthwise_kernel: Any,
+    pointwise_kernel: Any,
+    strides: Any = 1,
+    padding: str = "valid",
+    data_format: str | None = None,
+    dilation_rate: Any = 1,
+) -> Any:
+    axis = 1 if normalize_data_format(data_format) == "channels_last" else 2
+    (stride,), (rate,) = np.ravel(strides).tolist(), np.ravel(dilation_rate).tolist()
+    kernels = depthwise_kernel[None], pointwise_kernel[None]
+    images = backend.separable_conv2d(
+        tf.expand_dims(x, axis), *kernels, (stride, stride), padding, data_format, (1, rate)
+    )
+    return tf.squeeze(images, [axis])
 
 
 def is_variable(x: Any) -> bool:

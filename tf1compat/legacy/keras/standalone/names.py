@@ -45,7 +45,22 @@ _LAYER_BASICS = {
 }
 _MODELS = {**now_in(f"{_HERE}.engine.model", "Model"), **now_in(f"{_HERE}.engine.sequential", "Sequential")}
 _SOURCE_INPUTS = now_in(f"{SRC}.utils.layer_utils", "get_source_inputs")
+_HELPERS = {
+    **now_in(f"{SRC}.utils.generic_utils", "has_arg to_list"),
+    **now_in(f"{_HERE}.backend", "object_list_uid"),
+    **now_in(f"{_HERE}.engine.shapes", unpack_singleton="single"),
+}
+_TRAINING_HELPERS = {
+    **now_in(f"{_HERE}.private", "check_array_length_consistency collect_metrics weighted_masked_objective"),
+    **now_in(f"{SRC}.utils.generic_utils", "make_batches slice_arrays to_list"),
+    **now_in(f"{SRC}.utils.data_utils", "iter_sequence_infinite"),
+    **now_in(
+        f"{SRC}.engine.training_utils_v1",
+        "standardize_class_weights standardize_input_data standardize_sample_weights standardize_weights",
+    ),
+}
 _ENGINE = {
+    **_HELPERS,
     **_LAYER_BASICS,
     **_MODELS,
     **_SOURCE_INPUTS,
@@ -68,13 +83,19 @@ _MOVED = {
         **now_in(
             f"{SRC}.backend",
             """identity is_placeholder _to_tensor _preprocess_padding _preprocess_conv1d_input _preprocess_conv2d_input
-            _preprocess_conv3d_input conv3d_transpose separable_conv1d logsumexp""",
+            _preprocess_conv3d_input conv3d_transpose logsumexp py_all py_any py_sum _GRAPH_LEARNING_PHASES
+            _LOCAL_DEVICES _TfDeviceCaptureOp _get_current_tf_device _has_nchw_support _is_current_explicit_device
+            _broadcast_normalize_batch_in_training _fused_normalize_batch_in_training
+            _regular_normalize_batch_in_training""",
+            _GRAPH_UID_DICTS="PER_GRAPH_OBJECT_NAME_UIDS",
         ),
+        **now_in(f"{_HERE}.private", "_EPSILON _FLOATX _IMAGE_DATA_FORMAT _MANUAL_VAR_INIT _SESSION"),
+        "py_slice": "builtins:slice",
     },
     ".callbacks": now_in(f"{_HERE}.tensorboard", "TensorBoard") | now_in(f"{API}.utils", "Progbar"),
     ".engine": _ENGINE,
     **{f".engine.{module}": _ENGINE for module in _ENGINE_MODULES},
-    ".engine.training_utils": now_in(f"{SRC}.utils.generic_utils", "make_batches"),
+    ".engine.training_utils": _TRAINING_HELPERS,
     ".engine.saving": now_in(
         f"{SRC}.saving.legacy.hdf5_format",
         "preprocess_weights_for_loading load_attributes_from_hdf5_group save_attributes_to_hdf5_group",
@@ -121,17 +142,20 @@ _MOVED = {
     },
     ".utils.generic_utils": OLD_CONFIG_FORMAT | now_in(f"{_HERE}.backend", "object_list_uid transpose_shape"),
     ".utils.io_utils": now_in(f"{OURS}.utilities", "HDF5Matrix"),
-    ".utils.layer_utils": now_in(f"{OURS}.utilities", "convert_all_kernels_in_model"),
+    ".utils.layer_utils": now_in(f"{OURS}.utilities", "convert_all_kernels_in_model convert_kernel"),
     ".utils.multi_gpu_utils": now_in(f"{OURS}.utilities", "multi_gpu_model"),
 }
 _PRIVATE_HELPERS = {
     "keras.layers.convolutional": now_in(f"{_HERE}.layers.stock", "_Conv"),
+    "keras.engine.training": _TRAINING_HELPERS,
+    "keras.layers.wrappers": _HELPERS,
     "keras.layers.merge": now_in(f"{_HERE}.layers.stock", "_Merge"),
     "keras.layers.pooling": now_in(
         f"{_HERE}.layers.pooling_bases",
         "_Pooling1D _Pooling2D _Pooling3D _GlobalPooling1D _GlobalPooling2D _GlobalPooling3D",
     ),
-    "keras.layers.recurrent": now_in(f"{_HERE}.layers.recurrent", _generate_dropout_mask="generate_dropout_mask")
+    "keras.layers.recurrent": _HELPERS
+    | now_in(f"{_HERE}.layers.recurrent", _generate_dropout_mask="generate_dropout_mask")
     | now_in(f"{SRC}.layers.rnn.rnn_utils", _standardize_args="standardize_args"),
     "keras.engine.base_layer": now_in(f"{SRC}.utils.generic_utils", _to_snake_case="to_snake_case")
     | now_in(f"{_HERE}.engine.shapes", _collect_input_shape="shapes_of"),
@@ -173,7 +197,10 @@ _OWN_ROWS = Table(
     modules={"keras": (), **{f"keras.{name}": sources for name, sources in _MODULES.items()}},
     aliases=_ALIASES,
     moved={f"keras{module}": names for module, names in _MOVED.items()},
-    constants={"keras": {"__version__": VERSION}, "keras.backend": {"_BACKEND": "tensorflow"}},
+    constants={
+        "keras": {"__version__": VERSION},
+        "keras.backend": {"_BACKEND": "tensorflow", "_backend": "tensorflow"},
+    },
     not_restored={
         "keras.backend.theano_backend": ("the Theano backend of Keras", "keras.backend"),
         "keras.backend.cntk_backend": ("the CNTK backend of Keras", "keras.backend"),

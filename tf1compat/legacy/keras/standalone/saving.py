@@ -1,6 +1,7 @@
 """Reads and writes the HDF5, JSON and YAML files of standalone Keras. tf-keras handles the weights inside them."""
 
 import contextlib
+import functools
 import io
 import json
 import os
@@ -21,6 +22,7 @@ from tf_keras.src.utils.io_utils import ask_to_proceed_with_overwrite
 from tf1compat.legacy.keras import yaml_format
 from tf1compat.legacy.keras.standalone import lookup, optimizer, sessions
 from tf1compat.legacy.keras.standalone.names import VERSION
+from tf1compat.patching import patch
 
 __all__ = [
     "load_model",
@@ -33,6 +35,7 @@ __all__ = [
     "save_weights_to_hdf5_group",
 ]
 
+_CONVOLUTIONS = ("Conv1D", "Conv2D", "Conv3D", "Conv2DTranspose", "ConvLSTM2D")
 _COMPILE_ARGUMENTS = ("loss", "metrics", "weighted_metrics", "sample_weight_mode", "loss_weights")
 
 
@@ -141,15 +144,15 @@ def save_weights_to_hdf5_group(f: h5py.Group, layers: Sequence[Any]) -> None:
 
 
 def load_weights_from_hdf5_group(f: h5py.Group, layers: Sequence[Any], reshape: bool = False) -> None:
-    _refuse_reshape(reshape)
-    hdf5_format.load_weights_from_hdf5_group(f, _as_model(layers))
+    with _reshaping_kernels() if reshape else contextlib.nullcontext():
+        hdf5_format.load_weights_from_hdf5_group(f, _as_model(layers))
 
 
 def load_weights_from_hdf5_group_by_name(
     f: h5py.Group, layers: Sequence[Any], skip_mismatch: bool = False, reshape: bool = False
 ) -> None:
-    _refuse_reshape(reshape)
-    hdf5_format.load_weights_from_hdf5_group_by_name(f, _as_model(layers), skip_mismatch)
+    with _reshaping_kernels() if reshape else contextlib.nullcontext():
+        hdf5_format.load_weights_from_hdf5_group_by_name(f, _as_model(layers), skip_mismatch)
 
 
 def _fix_name_lengths(group: h5py.Group) -> None:
@@ -159,9 +162,25 @@ def _fix_name_lengths(group: h5py.Group) -> None:
             group.attrs[key] = np.char.encode(names.astype(str), "utf-8", "surrogateescape")
 
 
-def _refuse_reshape(reshape: bool) -> None:
-    if reshape:
-        raise NotImplementedError("tf1compat does not restore reshape=True. Reshape the arrays and call set_weights.")
+@contextlib.contextmanager
+def _reshaping_kernels() -> Iterator[None]:
+    """A convolution takes any kernel with as many numbers as its own, such as that of a Dense layer."""
+
+    def prepare(todays: Any, layer: Any, weights: list[Any], *rest: Any) -> list[Any]:
+        weights = list(todays(layer, weights, *rest))
+        if type(layer).__name__ in _CONVOLUTIONS and weights:
+            saved, shape = np.asarray(weights[0]), layer.weights[0].shape.as_list()
+            if saved.size != np.prod(shape):
+                raise ValueError(f"{layer.name} has a kernel of shape {shape}, and the saved one {saved.shape}.")
+            weights[0] = saved.reshape(shape)
+        return weights
+
+    target = f"{hdf5_format.__name__}:preprocess_weights_for_loading"
+    undo = patch(target, "load_weights could reshape", lambda todays: functools.partial(prepare, todays))
+    try:
+        yield
+    finally:
+        undo()
 
 
 def _as_model(layers: Sequence[Any]) -> Any:

@@ -8,7 +8,6 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend
 
-from tf1compat.legacy.keras.standalone import own_copy
 from tf1compat.patching import patch
 
 __all__ = ["Function", "batch_get_value", "eval", "function", "get_session", "get_value"]
@@ -18,7 +17,6 @@ patch(
     "all threads shared the session of standalone Keras",
     lambda per_thread: SimpleNamespace(session=getattr(per_thread, "session", None)),
 )
-own_copy.tell_if_present()
 
 
 def get_session() -> tf.Session:

@@ -13,7 +13,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend as tf_backend
 
-from tf1compat.legacy.differences.keras import STEP_COUNT_RACE
+from tf1compat.legacy.keras import step_order
 from tf1compat.legacy.keras.standalone import backend, sessions
 from tf1compat.legacy.keras.standalone.interfaces import legacy_get_updates_support
 from tf1compat.legacy.keras.standalone.optimizer import Optimizer
@@ -23,18 +23,12 @@ __all__ = ["SGD", "Adadelta", "Adagrad", "Adam", "Adamax", "Nadam", "RMSprop"]
 # (gradient, *slots) -> (what to subtract from the weight, *the slots' new values)
 Rule = Callable[..., Sequence[Any]]
 
-_GATES_OF_GRU = 3
-# With at most this decay, one step more or less changes the rate no more than rounding does.
-_NEGLIGIBLE_DECAY = 1e-4
-
 
 class _Stock(Optimizer):
     """Holds the settings and slots, and applies the rule of a subclass to each weight."""
 
     _slot_count = 1
     _saves_iterations = True
-    _corrects_bias = False
-    _reads_count_first = False
 
     def __init__(self, options: dict[str, Any], variables: dict[str, float], **plain: Any) -> None:
         variables["lr"] = options.pop("learning_rate", variables["lr"])
@@ -54,13 +48,9 @@ class _Stock(Optimizer):
 
     def _increment_iterations(self, params: list[Any]) -> Any:
         """Returns the count that this step sees."""
-        kernels = [each.shape.as_list() for each in params if "/recurrent_kernel" in each.name]
-        gates = {shape[-1] // shape[-2] for shape in kernels if len(shape) > 1}
-        if (gates and self._corrects_bias) or self.initial_decay > _NEGLIGIBLE_DECAY:
-            STEP_COUNT_RACE.tell()
         self.updates.append(tf.assign_add(self.iterations, 1))
         count = tf.cast(self.updates[-1], tf_backend.floatx())
-        return count - 1 if self._reads_count_first or gates - {_GATES_OF_GRU} else count
+        return count - 1 if step_order.reads_count_first(self, params) else count
 
     def _slots_for(self, params: list[Any]) -> list[list[Any]]:
         return [[backend.zeros(each.shape, each.dtype.base_dtype) for each in params] for _ in range(self._slot_count)]
@@ -99,8 +89,6 @@ class _Stock(Optimizer):
 
 
 class SGD(_Stock):
-    _reads_count_first = True
-
     def __init__(
         self, lr: float = 0.01, momentum: float = 0.0, decay: float = 0.0, nesterov: bool = False, **kwargs: Any
     ) -> None:
@@ -164,8 +152,6 @@ class Adadelta(_Stock):
 
 
 class Adam(_Stock):
-    _corrects_bias = True
-
     def __init__(
         self,
         lr: float = 0.001,
@@ -198,7 +184,6 @@ class Adam(_Stock):
 
 
 class Adamax(_Stock):
-    _corrects_bias = True
     _slot_count = 2
 
     def __init__(
@@ -224,7 +209,6 @@ class Adamax(_Stock):
 
 
 class Nadam(_Stock):
-    _corrects_bias = True
     _slot_count = 2
 
     def __init__(

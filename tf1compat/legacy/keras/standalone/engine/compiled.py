@@ -1,7 +1,9 @@
 """A network with a loss and an optimizer: `compile`, and single steps on one batch."""
 
+import warnings
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 from tf_keras.src import backend as tf_backend
 from tf_keras.src import metrics as tf_metrics
@@ -22,6 +24,9 @@ class CompiledNetwork(Network):
     sample_weights: Any = None
     _feed_targets: Any = None
     _feed_sample_weights: Any = None
+    _feed_loss_fns: Any = None
+    _feed_output_names: Any = None
+    _feed_output_shapes: Any = None
 
     train_function: Any = None
     test_function: Any = None
@@ -63,6 +68,11 @@ class CompiledNetwork(Network):
         self._fed = [each for each in objectives if each and each.is_fed]
         self._feed_targets = [each.target for each in self._fed]
         self._feed_sample_weights = [each.sample_weights for each in self._fed]
+        self.sample_weight_modes = [each and each.sample_weight_mode for each in objectives]
+        self._feed_outputs, self._feed_loss_fns = [each.output for each in self._fed], [each.loss for each in self._fed]
+        self._feed_output_names = [each.name for each in self._fed]
+        self._feed_output_shapes = [each.output._keras_shape for each in self._fed]
+        self._feed_sample_weight_modes = [each.sample_weight_mode for each in self._fed]
         self.metrics_names = ["loss"]
         self.metrics_tensors: list[Any] = []
         with tf.name_scope("loss"):
@@ -121,6 +131,45 @@ class CompiledNetwork(Network):
     def reset_metrics(self) -> None:
         for metric in getattr(self, "stateful_metric_functions", ()):
             metric.reset_states()
+
+    def _uses_dynamic_learning_phase(self) -> bool:
+        return self.uses_learning_phase and not isinstance(tf_backend.learning_phase(), int)
+
+    def _check_trainable_weights_consistency(self) -> None:
+        if len(self.trainable_weights) != len(getattr(self, "_collected_trainable_weights", self.trainable_weights)):
+            message = (
+                "Discrepancy in the trainable weights: a change of `trainable` takes effect at the next `compile`."
+            )
+            warnings.warn(message, stacklevel=2)
+
+    def _standardize_user_data(
+        self,
+        x: Any,
+        y: Any = None,
+        sample_weight: Any = None,
+        class_weight: Any = None,
+        check_array_lengths: bool = True,
+        batch_size: int | None = None,
+    ) -> tuple[list[Any], list[Any], list[Any]]:
+        """The arrays for the inputs, for the targets and for the sample weights, as three lists."""
+        if y is None:
+            return self._input_values(x), [], []
+        values = self._labelled_values(x, y, sample_weight, class_weight)
+        first_target, first_weight = len(values) - 2 * len(self._fed), len(values) - len(self._fed)
+        targets = values[first_target:first_weight]
+        weights = [
+            np.ones(target.shape[: placeholder.shape.rank], tf_backend.floatx()) if given is None else given
+            for given, target, placeholder in zip(
+                values[first_weight:], targets, self._feed_sample_weights, strict=True
+            )
+        ]
+        return values[:first_target], targets, weights
+
+    def _set_inputs(self, inputs: Any, outputs: Any = None, training: Any = None) -> None:
+        if self.inputs:
+            raise ValueError(f"{self.name} already has its inputs.")
+        given = inputs if isinstance(inputs, list | tuple) else [inputs]
+        self._build_for([(None, *tf.TensorShape(each.shape).as_list()[1:]) for each in given])
 
     def _make_train_function(self) -> None:
         self._require_compiled()

@@ -4,6 +4,7 @@ A layer may be shared between models, so each model uses only the effects of the
 """
 
 import contextlib
+import itertools
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -22,7 +23,10 @@ class Effects:
     def include(self, other: "Effects", frozen: bool = False) -> None:
         """Adds the effects of `other`. A frozen layer keeps its losses and metrics, but not its updates."""
         self.updates = distinct([*self.updates, *([] if frozen else other.updates)])
-        self.losses = distinct([*self.losses, *other.losses])
+        # Two losses that are plain numbers may be one object.
+        known = {id(each) for each in self.losses if tf.is_tensor(each)}
+        new = [each for each in other.losses if id(each) not in known]
+        self.losses = [*self.losses, *distinct(filter(tf.is_tensor, new)), *itertools.filterfalse(tf.is_tensor, new)]
         self.metrics = distinct([*self.metrics, *other.metrics])
 
 

@@ -6,6 +6,7 @@ from tf_keras.src.engine import input_layer
 
 from tf1compat.legacy.keras.standalone.engine import shapes
 from tf1compat.legacy.keras.standalone.engine.layer import Layer
+from tf1compat.legacy.keras.standalone.engine.node import InputNode
 from tf1compat.legacy.keras.standalone.interfaces import generate_legacy_interface
 
 
@@ -31,6 +32,8 @@ class InputLayer(input_layer.InputLayer, Layer):
             self, input_shape, batch_size, dtype if input_tensor is None else None, input_tensor, sparse, name
         )
         self.trainable = False
+        self._inbound_nodes[0].__class__ = InputNode
+        self.output._uses_learning_phase = False
         shapes.label(self.output, None if input_shape is None else shapes.as_tuples((batch_size, *input_shape)))
         self.batch_input_shape = self.output._keras_shape
 

@@ -1,6 +1,8 @@
 """The base `Layer` of standalone Keras. A built-in layer inherits from its tf-keras class first, and then from this."""
 
 import inspect
+import itertools
+from collections.abc import Callable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -26,7 +28,10 @@ class Layer(base_layer_v1.Layer):
     # Whether `compute_output_shape` can know more than TensorFlow infers.
     _declares_shape = False
     built: bool
+    _built = settable("built")
     _initial_weights: Any
+    # What was added for inputs on which the layer had not been called.
+    _without_call: tuple[tuple[Any, Effects], ...] = ()
 
     name = settable("_name")
     dtype = settable("_dtype")
@@ -143,6 +148,7 @@ class Layer(base_layer_v1.Layer):
                 self.set_weights(self._initial_weights)
                 self._initial_weights = None
             outputs, own_effects = self._compute(inputs, **kwargs)
+        own_effects.include(self._added_without_call(inputs))
         Node(self, inputs, kwargs, outputs, own_effects)
         ledger.lose_count(STANDALONE_COUNT_LOST)
         return outputs
@@ -153,6 +159,7 @@ class Layer(base_layer_v1.Layer):
         if any(each is not None for each in tf.nest.flatten(mask)) and has_arg(self.call, "mask"):
             kwargs.setdefault("mask", mask)
         given = set(map(id, tf.nest.flatten(inputs)))
+        phase_readers = backend.count_phase_readers()
         with effects.collecting() as own_effects:
             outputs = self.call(list(inputs) if isinstance(inputs, list) else inputs, **kwargs)
             if outputs is None:
@@ -161,6 +168,12 @@ class Layer(base_layer_v1.Layer):
             if self._activity_regularizer is not None:  # not a wrapper's, which its layer applies
                 with tf.name_scope("activity_regularizer"):
                     self.add_loss([self._activity_regularizer(tensor) for tensor in tensors], inputs)
+        reads_phase = backend.count_phase_readers() > phase_readers
+        for tensor, made in zip(tensors, tf.nest.flatten(outputs), strict=True):
+            sources = (made, *tf.nest.flatten(inputs))
+            tensor._uses_learning_phase = reads_phase or any(
+                getattr(each, "_uses_learning_phase", 0) for each in sources
+            )
         with effects.collecting():  # these may call layers again, so their effects are discarded
             masks = self._output_masks(inputs, mask, outputs)
             declared = self.compute_output_shape(shapes.shapes_of(inputs)) if self._declares_shape else None
@@ -196,10 +209,27 @@ class Layer(base_layer_v1.Layer):
         return shapes.single(super().output_shape)
 
     def _call_on(self, inputs: Any) -> Effects | None:
-        """The effects of the call in progress, or else of an earlier one on `inputs`."""
-        if inputs is None:
+        """The effects of the call in progress, or else of an earlier one on `inputs`, or of one that may yet come."""
+        if inputs is None or (isinstance(inputs, list) and not inputs):
             return None
-        return effects.current.get() or next((node.effects for node in self._calls_on(inputs)), None)
+        call = effects.current.get() or next((node.effects for node in self._calls_on(inputs)), None)
+        if call is None:
+            self._without_call = (*self._without_call, (inputs, call := Effects()))
+        return call
+
+    def _added_without_call(self, inputs: Any = None) -> Effects:
+        """What was added to this layer or those inside it, for `inputs` or for any, before a call on those."""
+        found = Effects()
+        for given, added in self._without_call:
+            if inputs is None or are_same(given, inputs):
+                found.updates += added.updates
+                found.losses += added.losses
+        for layer in self._layers:
+            if isinstance(layer, Layer):
+                inner = layer._added_without_call(inputs)
+                found.updates += inner.updates
+                found.losses += inner.losses
+        return found
 
     def _calls_on(self, inputs: Any) -> list[Node]:
         return [node for node in self._calls if are_same(node.input_tensors, inputs)]
@@ -229,7 +259,7 @@ class Layer(base_layer_v1.Layer):
             parts = [Effects(self._updates, self._losses, self._added_metrics)]
             parts += [layer._effects_for(None) for layer in self._layers]
         else:
-            parts = [node.effects for node in self._calls_on(inputs)]
+            parts = [node.effects for node in self._calls_on(inputs)] or [self._added_without_call(inputs)]
         for part in parts:
             found.include(part, self._is_frozen)
         return found
@@ -242,6 +272,7 @@ class Layer(base_layer_v1.Layer):
         found = self._effects_for(None)
         for node in self._calls:
             found.include(node.effects, self._is_frozen)
+        found.include(self._added_without_call(), self._is_frozen)
         return found
 
     @property
@@ -257,6 +288,44 @@ class Layer(base_layer_v1.Layer):
 
     def get_losses_for(self, inputs: Any) -> list[Any]:
         return self._effects_for(inputs).losses
+
+    @property
+    def _per_input_updates(self) -> dict[str | None, list[Any]]:
+        return self._per_input(self.get_updates_for)
+
+    @property
+    def _per_input_losses(self) -> dict[str | None, list[Any]]:
+        return self._per_input(self.get_losses_for)
+
+    def _per_input(self, effects_for: Callable[[Any], list[Any]]) -> dict[str | None, list[Any]]:
+        of_calls: dict[str | None, Any] = {
+            backend.object_list_uid(node.input_tensors): node.input_tensors for node in self._calls
+        }
+        return {key: found for key, inputs in ({None: None} | of_calls).items() if (found := effects_for(inputs))}
+
+    @staticmethod
+    def _node_key(layer: "Layer", node_index: int) -> str:
+        return f"{layer.name}_ib-{node_index}"
+
+    def _add_inbound_node(
+        self,
+        input_tensors: Any,
+        output_tensors: Any,
+        input_masks: Any,
+        output_masks: Any,
+        input_shapes: Any,
+        output_shapes: Any,
+        arguments: dict[str, Any] | None = None,
+    ) -> None:
+        """For a subclass whose own `__call__` has computed the outputs."""
+        outputs, declared = to_list(output_tensors), to_list(shapes.as_tuples(output_shapes))
+        uses_phase = any(getattr(each, "_uses_learning_phase", False) for each in to_list(input_tensors))
+        for tensor, mask, shape in itertools.zip_longest(outputs, to_list(output_masks), declared):
+            tensor._keras_mask = mask
+            tensor._uses_learning_phase = uses_phase or getattr(tensor, "_uses_learning_phase", False)
+            shapes.label(tensor, shape)
+        inputs = shapes.single(to_list(input_tensors))
+        Node(self, inputs, arguments or {}, shapes.single(outputs), self._added_without_call(inputs))
 
     def get_config(self) -> dict[str, Any]:
         shape = {"batch_input_shape": self.batch_input_shape} if hasattr(self, "batch_input_shape") else {}

@@ -86,6 +86,26 @@ class Network(functional.Functional, training_v1.Model, Layer):
             tensor._keras_mask = its_mask
         return self.replay(tensors, _compute)
 
+    def run_internal_graph(self, inputs: Sequence[Any], masks: Any = None) -> tuple[Any, Any, Any]:
+        """The outputs for these inputs, with their masks and their shapes."""
+        outputs = self.call(inputs, masks)
+        return outputs, shapes.single(self._output_masks(inputs, masks, outputs)), shapes.shapes_of(outputs)
+
+    @property
+    def _layers_by_depth(self) -> dict[int, list[Layer]]:
+        """A layer that is called at several depths counts at the greatest."""
+        depths = {node.layer: depth for depth in sorted(self._nodes_by_depth) for node in self._nodes_by_depth[depth]}
+        return {depth: [each for each in self._layers if depths.get(each) == depth] for depth in set(depths.values())}
+
+    def _get_node_attribute_at_index(self, node_index: int, attr: str, attr_name: str) -> Any:
+        """A model's first node was the one from its own inputs to its outputs. tf-keras counts only its calls."""
+        if not self._is_graph_network or (node_index < 0 and self._inbound_nodes):
+            return super()._get_node_attribute_at_index(node_index, attr, attr_name)
+        if node_index > 0:
+            return super()._get_node_attribute_at_index(node_index - 1, attr, attr_name)
+        tensors = self.inputs if attr.startswith("input") else self.outputs
+        return shapes.shapes_of(tensors) if attr.endswith("shapes") else shapes.single(list(tensors))
+
     def compute_mask(self, inputs: Any, mask: Any) -> Any:
         if not self._is_graph_network:
             return None
@@ -130,7 +150,8 @@ class Network(functional.Functional, training_v1.Model, Layer):
     @property
     def uses_learning_phase(self) -> bool:
         phase = tf_backend.learning_phase()
-        return tf.is_tensor(phase) and phase.op in _upstream_ops(self.outputs)
+        is_marked = any(getattr(each, "_uses_learning_phase", False) for each in self.outputs)
+        return is_marked or (tf.is_tensor(phase) and phase.op in _upstream_ops(self.outputs))
 
     def get_weights(self) -> list[Any]:
         return sessions.batch_get_value(self._weights_by_layer())

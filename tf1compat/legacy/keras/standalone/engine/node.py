@@ -50,3 +50,27 @@ class Node(node.Node):
     @property
     def tensor_indices(self) -> list[int]:
         return [tensor._keras_history.tensor_index for tensor in self.keras_inputs]
+
+    def get_config(self) -> dict[str, Any]:
+        return {
+            "outbound_layer": self.layer.name,
+            "inbound_layers": [layer.name for layer in self.inbound_layers],
+            "node_indices": self.node_indices,
+            "tensor_indices": self.tensor_indices,
+        }
+
+
+class InputNode(Node):
+    """That of an `InputLayer`, which is its own input. tf-keras makes it, and it then gets this class."""
+
+    @property
+    def arguments(self) -> Any:
+        return None
+
+    @property
+    def input_tensors(self) -> list[Any]:
+        return self.output_tensors
+
+    @property
+    def output_masks(self) -> list[Any]:
+        return [None]

@@ -93,13 +93,17 @@ class Objective:
             if mask is not None:
                 weights = mask if weights is None else mask * tf.reshape(weights, [tf.shape(weights)[0], -1])
             return function(self.target, self.output, sample_weight=weights)
-        values = tf.convert_to_tensor(function(self.target, self.output))
-        if mask is not None:
-            values = values * mask / tf.reduce_mean(mask)
-        if weights is not None:
-            values = tf_backend.mean(values, list(range(weights.shape.rank, values.shape.rank or 0)))
-            values = values * weights / tf_backend.mean(tf.not_equal(weights, 0))
-        return tf_backend.mean(values)
+        return weighted_mean(function(self.target, self.output), weights, mask)
+
+
+def weighted_mean(values: Any, weights: Any, mask: Any) -> Any:
+    values = tf.convert_to_tensor(values)
+    if mask is not None:
+        values = values * mask / tf.reduce_mean(mask)
+    if weights is not None:
+        values = tf_backend.mean(values, list(range(weights.shape.rank, values.shape.rank or 0)))
+        values = values * weights / tf_backend.mean(tf.not_equal(weights, 0))
+    return tf_backend.mean(values)
 
 
 def per_output(setting: Any, output_names: list[str], argument: str, default: Any = None) -> list[Any]:

@@ -1,5 +1,6 @@
 """The recurrent layers and the wrappers of standalone Keras."""
 
+import functools
 from typing import Any
 
 from tf_keras.api._v1.keras import layers as originals
@@ -160,7 +161,18 @@ class RNN(adapted(originals.RNN)):  # type: ignore[misc]
 SimpleRNN = adapted(originals.SimpleRNN, RNN)
 GRU = adapted(originals.GRU, RNN)
 LSTM = adapted(originals.LSTM, RNN)
-ConvRNN2D = adapted(base_conv_rnn.ConvRNN, RNN, "ConvRNN2D")
+
+
+class ConvRNN2D(adapted(base_conv_rnn.ConvRNN, RNN, "ConvRNN2D")):  # type: ignore[misc]
+    def reset_states(self, states: Any = None) -> None:
+        """tf-keras's own method needs its own kind of shapes."""
+        self.compute_output_shape = functools.partial(base_conv_rnn.ConvRNN.compute_output_shape, self)
+        try:
+            super().reset_states(states)
+        finally:
+            del self.compute_output_shape
+
+
 ConvLSTM2D = adapted(originals.ConvLSTM2D, ConvRNN2D)
 CuDNNGRU = adapted(originals.CuDNNGRU)
 CuDNNLSTM = adapted(originals.CuDNNLSTM)
@@ -191,6 +203,8 @@ class Wrapper(adapted(originals.Wrapper)):  # type: ignore[misc]
     def __init__(self, layer: Any, **kwargs: Any) -> None:
         super().__init__(layer, **kwargs)
         self.trainable = kwargs.get("trainable", True)
+        # Subclasses note here which tensor they passed on for each input.
+        self._input_map: dict[str, Any] = {}
 
     @classmethod
     def from_config(cls, config: dict[str, Any], custom_objects: dict[str, Any] | None = None) -> "Wrapper":
