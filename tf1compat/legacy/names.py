@@ -14,14 +14,14 @@ from tf1compat.legacy.keras import names as keras
 from tf1compat.legacy.mnist import names as mnist
 from tf1compat.legacy.older import names as older
 from tf1compat.legacy.private import names as private
-from tf1compat.legacy.science.tables import matplotlib, neighbours, numpy, pandas, scipy, sklearn, stdlib
+from tf1compat.legacy.science.tables import matplotlib, media, neighbours, numpy, pandas, scipy, sklearn, stdlib
 from tf1compat.legacy.table import RELEASE, join
 
 # The packages of which legacy code gets a view. Other libraries are patched where they are, by `science`.
 REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
 PRIVATE_PACKAGES = core.PRIVATE_PACKAGES
 
-_SCIENCE = (numpy, scipy, pandas, matplotlib, stdlib, sklearn, neighbours)
+_SCIENCE = (numpy, scipy, pandas, matplotlib, stdlib, sklearn, neighbours, media)
 _AREAS = (core, private, keras, estimator, mnist, contrib, *_SCIENCE, older)
 TABLES = [area.TABLE for area in _AREAS]
 TABLE = join(TABLES, RELEASE)

@@ -39,31 +39,34 @@ def test_an_import_leaves_the_generators_where_they_were(project, imports):
     assert outcome.result == [random.Random(0).random(), np.random.RandomState(0).rand()]
 
 
-def test_librosa_takes_its_old_arguments_and_tells_of_its_new_defaults(project):
-    # Like librosa, this makes its functions on first use, and takes their options by name only.
-    project.write(
-        "librosa/__init__.py",
-        """
-        def __getattr__(name):
-            def stft(y, *, n_fft=2048, center=True, pad_mode="constant"):
-                return n_fft
-            def resample(y, *, orig_sr, target_sr, res_type="soxr_hq"):
-                return [orig_sr, target_sr, res_type]
-            if name not in ("resample", "stft"):
-                raise AttributeError(name)
-            return locals()[name]
-        """,
-    )
-    outcome = project.run(
-        """
-        import json, librosa
-        results = [librosa.stft([0], 8, False), librosa.stft([0], pad_mode="reflect"), librosa.resample([0], 2, 2)]
-        results += [librosa.stft([0], 4)]
-        results += [librosa.resample([0], 2, 1)]
-        print("RESULT", json.dumps(results))
-        """,
-        flags=["--native=librosa"],
-    )
-    assert outcome.result == [8, 2048, [2, 2, "soxr_hq"], 4, [2, 1, "soxr_hq"]]
-    told = re.findall(r"main\.py:\d+: librosa (\w+)", outcome.stderr)
-    assert told == ["pads", "resamples"]
+def test_librosa_tells_of_what_has_changed_and_draws_a_wave(project):
+    outcome = project.run("""
+        import json, librosa, librosa.display, numpy as np
+        y = np.sin(np.arange(3000.0))
+        librosa.stft(y, pad_mode="reflect"), librosa.stft(y, center=False)
+        librosa.stft(y)
+        librosa.effects.time_stretch(y, 2)
+        print("RESULT", json.dumps(librosa.display.waveplot(y, 100).axes.get_xlim()[1] > 29))
+    """)
+    assert outcome.result is True
+    assert re.findall(r"main\.py:(\d+): (librosa\S* \w+)", outcome.stderr) == [
+        ("4", "librosa mirrors"),
+        ("5", "librosa's constant"),
+    ]
+
+
+def test_opencv_has_the_names_of_its_second_release(project):
+    outcome = project.run("""
+        import json, cv2, cv2.cv as cv
+        box = sorted(cv.BoxPoints(((2, 2), (2, 4), 0)))
+        print("RESULT", json.dumps([cv2.cv.CV_CAP_PROP_FPS, cv.CV_FOURCC(*"MJPG"), cv2.CV_LOAD_IMAGE_COLOR, box]))
+    """)
+    assert outcome.result == [5, int.from_bytes(b"MJPG", "little"), 1, [[1, 0], [1, 4], [3, 0], [3, 4]]]
+
+
+@pytest.mark.parametrize(("release", "is_told"), [("0.17.3", False), ("0.26.2", True)])
+def test_a_later_gym_gets_a_note_that_points_to_install(project, release, is_told):
+    project.write("gym/__init__.py", f"__version__ = {release!r}\ndef make(name): return name")
+    outcome = project.run("import gym; print('RESULT', gym.make(1))", flags=["--native=gym"])
+    assert outcome.result == 1
+    assert ("tf1compat install gym==0.17.3" in outcome.stderr) is is_told

@@ -103,8 +103,18 @@ FIT_FILTER = Difference(
     "`ImageOps.fit` is bicubic by default. Before Pillow 7 it took the nearest pixel.", "Pass `method`.", noted=True
 )
 FRAME_PADDING = Difference(
-    "librosa pads the first and last frames with zeros. Before librosa 0.9 it mirrored the signal.",
-    'Pass `pad_mode="reflect"` for that.',
+    "librosa mirrors the signal in the first and last frames, as before 0.9. Code written since expects zeros.",
+    "Pass `pad_mode`.",
+    noted=True,
+)
+OTHER_ANALYSIS = Difference(
+    "librosa's constant-Q transforms, onsets, beats and effects give other numbers than before 0.9.",
+    "Features that were stored with an old librosa will not match these.",
+    noted=True,
+)
+LATER_GYM = Difference(
+    "Since 0.22, gym has dropped `Monitor`, `seed` and its old renderer, and changed what `reset` and `step` return.",
+    "`tf1compat install gym==0.17.3` gets a release of that time.",
     noted=True,
 )
 RESAMPLING = Difference(
@@ -128,7 +138,9 @@ _NEIGHBOURS = [
     RESIZE_FILTER,
     FIT_FILTER,
     FRAME_PADDING,
+    OTHER_ANALYSIS,
     RESAMPLING,
+    LATER_GYM,
     Difference(
         "Matplotlib's `imshow` smooths an image that it shrinks.",
         'Pass `interpolation="nearest"`.',

@@ -35,7 +35,16 @@ def install() -> None:
     unavailable_in = {name.rpartition(".")[0] for name in names.TABLE.not_restored if "*" not in name} - {""}
     for owner in itertools.filterfalse(names.is_redirected, names.OWNERS | unavailable_in):
         module, _, path = owner.partition(":")
-        wrapt.register_post_import_hook(functools.partial(_prepare_class if path else _prepare_module, owner), module)
+        prepare = functools.partial(_prepare_class if path else _prepare_module, owner)
+        if module == "cv2":
+            # OpenCV's package first imports its compiled part under its own name. It is whole once `misc` has loaded.
+            wrapt.register_post_import_hook(functools.partial(_with_package, prepare), "cv2.misc")
+        else:
+            wrapt.register_post_import_hook(prepare, module)
+
+
+def _with_package(prepare: Callable[[ModuleType], None], submodule: ModuleType) -> None:
+    prepare(sys.modules[submodule.__name__.partition(".")[0]])
 
 
 def _keep_text_as_objects(pandas: ModuleType) -> None:

@@ -2,10 +2,12 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+from packaging.version import Version
 
 from tf1compat.legacy.differences import Difference, science
 from tf1compat.legacy.science.adapters import Function
@@ -96,3 +98,16 @@ frame_padding = _telling(
     science.FRAME_PADDING,
     lambda given: given.get("y") is not None and _option(given, "center", True) and not _option(given, "pad_mode"),
 )
+other_analysis = _telling(science.OTHER_ANALYSIS, lambda _: True)
+
+
+def later_gym(make: Function) -> Function:
+    """Tells before the call, which may be the first that fails."""
+
+    @functools.wraps(make)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        if Version(getattr(sys.modules["gym"], "__version__", "0")) >= Version("0.22"):
+            science.LATER_GYM.tell()
+        return make(*arguments, **keywords)
+
+    return call

@@ -11,6 +11,7 @@ from pandas._libs.parsers import STR_NA_VALUES
 from pandas.api.types import is_list_like
 
 from tf1compat.errors import NotRestoredError
+from tf1compat.legacy import names
 from tf1compat.legacy.differences import science
 from tf1compat.legacy.science.adapters import Function
 from tf1compat.legacy.science.restored import pandas_memory as memory
@@ -123,3 +124,22 @@ def keeping_none(read: Function) -> Function:
         return read(*arguments, **options | {"keep_default_na": False, "na_values": _MISSING + extra})
 
     return call
+
+
+def _from_csv(
+    path: Any,
+    header: Any = 0,
+    sep: str = ",",
+    index_col: Any = 0,
+    parse_dates: Any = True,
+    encoding: Any = None,
+    **options: Any,
+) -> Any:
+    options.pop("tupleize_cols", None)
+    read = names.old_form("pandas", "read_csv", pd.read_csv)
+    return read(
+        path, header=header, sep=sep, index_col=index_col, parse_dates=parse_dates, encoding=encoding, **options
+    )
+
+
+from_csv = staticmethod(_from_csv)

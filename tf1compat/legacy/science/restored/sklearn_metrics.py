@@ -4,7 +4,8 @@ import functools
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import root_mean_squared_error
+from sklearn.metrics import accuracy_score, root_mean_squared_error
+from sklearn.utils.multiclass import type_of_target
 
 from tf1compat.legacy.science.adapters import Function, converting_result
 
@@ -107,3 +108,16 @@ def mean_squared_error(function: Function) -> Function:
         return (function if squared else root_mean_squared_error)(*arguments, **keywords)
 
     return call
+
+
+def jaccard_similarity_score(y_true: Any, y_pred: Any, normalize: bool = True, sample_weight: Any = None) -> Any:
+    """With one label a sample, it was the accuracy."""
+    if type_of_target(y_true) != "multilabel-indicator":
+        return np.float64(accuracy_score(y_true, y_pred, normalize=normalize, sample_weight=sample_weight))
+    true, predicted = (
+        np.asarray(each.toarray() if hasattr(each, "toarray") else each) != 0 for each in (y_true, y_pred)
+    )
+    shared, either = (true & predicted).sum(1), (true | predicted).sum(1)
+    scores = np.where(either, shared / np.maximum(either, 1), 1.0)
+    weights = np.ones(len(scores)) if sample_weight is None else sample_weight
+    return np.average(scores, weights=weights) if normalize else np.dot(scores, weights)

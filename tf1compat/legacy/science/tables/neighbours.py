@@ -1,7 +1,7 @@
 """The commonest removals in the other libraries that scripts of that time import."""
 
 from tf1compat.legacy.science.tables import RESTORED
-from tf1compat.legacy.signatures import POSITIONAL_OPTIONS, OldSignature
+from tf1compat.legacy.signatures import OldSignature
 from tf1compat.legacy.table import Table, each, join, now_in
 
 _OURS = f"{RESTORED}.neighbours"
@@ -52,19 +52,7 @@ _NETWORKX = Table(
     },
 )
 
-_SPECTRA = "chroma_stft melspectrogram mfcc spectral_bandwidth spectral_centroid spectral_contrast spectral_rolloff"
-_AUDIO = now_in(f"{RESTORED}.librosa_functions", load="loading", resample="resampling")
-_LIBROSA = Table(
-    adapted={
-        **dict.fromkeys(("librosa", "librosa.core"), _AUDIO | now_in(_NOTED, stft="frame_padding")),
-        "librosa.feature": each(_SPECTRA, f"{_NOTED}:frame_padding"),
-    },
-    signatures={
-        **dict.fromkeys(("librosa", "librosa.core"), each("istft load stft", POSITIONAL_OPTIONS)),
-        "librosa.feature": each(_SPECTRA, POSITIONAL_OPTIONS),
-        "librosa.filters": {"mel": POSITIONAL_OPTIONS},
-    },
-)
+_GYM = Table(adapted={"gym": now_in(_NOTED, make="later_gym")})
 
 _FILE_FORMATS = Table(
     moved={"h5py:Dataset": now_in(_H5PY, value="dataset_value")},
@@ -82,4 +70,4 @@ _FILE_FORMATS = Table(
 # TensorFlow 1.15 pinned gast 0.2, which had a class for each kind of literal.
 _GAST = Table(moved={"gast": each("Bytes Ellipsis NameConstant Num Str", "gast:Constant")})
 
-TABLE = join([_PILLOW, _NETWORKX, _LIBROSA, _FILE_FORMATS, _GAST])
+TABLE = join([_PILLOW, _NETWORKX, _GYM, _FILE_FORMATS, _GAST])

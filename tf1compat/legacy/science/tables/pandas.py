@@ -119,7 +119,10 @@ TABLE = Table(
     modules={"pandas.tools": (), "pandas.tools.plotting": ("pandas.plotting",)},
     moved={
         "pandas": now_in("datetime", "datetime") | now_in(_METHODS, "value_counts") | {"np": "numpy"},
-        "pandas:DataFrame": _REMOVED_METHODS | now_in(_METHODS, "lookup") | now_in("pandas", applymap="DataFrame.map"),
+        "pandas:DataFrame": _REMOVED_METHODS
+        | now_in(_METHODS, "lookup")
+        | now_in(_READING, "from_csv")
+        | now_in("pandas", applymap="DataFrame.map"),
         "pandas:DatetimeIndex": _WEEKS,
         "pandas:Series": _REMOVED_METHODS
         | now_in(_METHODS, __float__="to_float", __int__="to_int", ravel="get_values")

@@ -56,7 +56,8 @@ TABLE = Table(
     },
     moved={
         "sklearn.feature_extraction.text:CountVectorizer": now_in(_OURS, "get_feature_names"),
-        "sklearn.metrics": now_in("sklearn.metrics", calinski_harabaz_score="calinski_harabasz_score"),
+        "sklearn.metrics": now_in("sklearn.metrics", calinski_harabaz_score="calinski_harabasz_score")
+        | now_in(_METRICS, "jaccard_similarity_score"),
         "sklearn.utils.linear_assignment_": now_in(_OURS, "linear_assignment"),
     },
     adapted={
@@ -108,7 +109,6 @@ TABLE = Table(
                 "sklearn.cross_validation",
             ),
             **each("fetch_mldata load_boston", "sklearn.datasets.fetch_openml", "sklearn.datasets"),
-            "sklearn.metrics.jaccard_similarity_score": "accuracy_score, or jaccard_score for several labels a sample",
             "sklearn.mixture.GMM": "sklearn.mixture.GaussianMixture",
             "sklearn.preprocessing.Imputer": "sklearn.impute.SimpleImputer",
         }
