@@ -2,10 +2,9 @@
 
 import ast
 import os
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from tf1compat.audit import catalog
+from tf1compat.audit import catalog, modules
 from tf1compat.audit.scopes import Binding, Facts, Scope, dotted
 
 # Ends a circle of aliases or imports.
@@ -91,21 +90,7 @@ class Aliases:
         """The project's file that an imported name leads to, and the rest of the name."""
         key = os.path.dirname(file), name
         if key not in self._own_modules:
-            self._own_modules[key] = next(self._candidates(*key), None)
+            # An absolute import starts where the script is, which may be any folder above this file.
+            found = modules.locate(name, key[0], modules.above(key[0]), self._facts.__contains__)
+            self._own_modules[key] = (found.files[-1], found.rest) if found and found.files else None
         return self._own_modules[key]
-
-    def _candidates(self, folder: str, name: str) -> Iterator[tuple[str, str]]:
-        parts = name.lstrip(".").split(".")
-        level = len(name) - len(name.lstrip("."))
-        if not level and catalog.is_library(parts[0]):
-            return
-        above = [folder]
-        while os.path.dirname(above[-1]) != above[-1]:
-            above.append(os.path.dirname(above[-1]))
-        # An absolute import starts where the script is, which may be any folder above this file.
-        for start in above[level - 1 : level] if level else above:
-            for count in range(len(parts), -1 if level else 0, -1):
-                stem = os.path.join(start, *parts[:count])
-                for path in (f"{stem}.py", os.path.join(stem, "__init__.py")):
-                    if path in self._facts:
-                        yield path, ".".join(parts[count:])

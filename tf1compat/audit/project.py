@@ -1,126 +1,152 @@
-"""Checks a set of files as one project."""
+"""Checks the given files with all that they import, and predicts the run of each entry script."""
 
-import ast
-import functools
-import shlex
-from collections.abc import Iterable, Sequence
+import dataclasses
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
 
-from tf1compat.audit import catalog, python2, sources, syntax
-from tf1compat.audit.aliases import Aliases, Meaning
-from tf1compat.audit.findings import Finding, Report, Severity, State
-from tf1compat.audit.scopes import Facts, Use
-from tf1compat.audit.tensors import Tensors
+from tf1compat.audit import commands, dependencies, modules, shell, sources
+from tf1compat.audit.aliases import Aliases
+from tf1compat.audit.file_check import FileCheck
+from tf1compat.audit.findings import Entry, Finding, Report, Severity
+from tf1compat.audit.reach import Reach
 from tf1compat.legacy.differences import Condition
+from tf1compat.packages import old_keras
+from tf1compat.source import files
 
-_SEVERITIES = {State.RESTORED: Severity.NOTE, State.DIFFERENT: Severity.WARNING, State.UNAVAILABLE: Severity.BLOCKER}
-_DOES_WORK = (ast.Expr, ast.For, ast.If, ast.While, ast.With)
+_NO_ENTRIES = ("__init__.py", "conf.py", "conftest.py", "setup.py")
+_NOTEBOOK_COMMAND = re.compile(r"^[ \t]*(?:!|%run\b|%(?=cd\b))(.*)|^.*", re.MULTILINE)
+_IN_A_BRANCH = " Only some runs take this branch."
+_UNREACHED = " Nothing seems to call this code."
 
 
 def check(paths: Sequence[str]) -> Report:
     """Raises UsageError if a path does not exist, or if none leads to any Python."""
-    report = Report()
-    files: list[_FileCheck] = []
-    for path in sources.find(paths):
-        try:
-            files.append(_FileCheck(sources.read(path), report))
-        except sources.Unreadable as cause:
-            report.files_skipped += 1
-            report.findings.append(Finding(path, 1, Severity.WARNING, "not checked", f"not checked: {cause}."))
-    aliases = Aliases({file.source.path: file.facts for file in files})
-    is_eager = any(file.is_eager for file in files)
-    holding = frozenset(each for each in Condition if any(each.shows_in(file.source.text) for file in files))
-    for file in files:
-        file.check_names(aliases, holding)
-        # In eager code a tensor is its value, and one script's switch holds for the modules that it imports.
-        if not file.is_eager and (file.is_script or not is_eager):
-            file.check_tensors(aliases)
-    report.files_checked = len(files)
-    report.findings.sort(key=lambda finding: (finding.file, finding.cell or 0, finding.line))
-    return report
+    return _Project(paths).report
 
 
-class _FileCheck:
-    def __init__(self, source: sources.Source, report: Report) -> None:
-        self.source = source
-        self._report = report
-        self._said: set[tuple[str, Severity, int | None]] = set()
-        statements, faults = syntax.parse(source)
-        self.facts = Facts(statements)
-        self.is_eager = any(use.name.endswith("enable_eager_execution") for use in self.facts.uses)
-        self.is_script = any(isinstance(each, _DOES_WORK) and not _is_docstring(each) for each in statements)
-        if source.encoding_fault:
-            line, message = source.encoding_fault
-            self._add(line, Severity.BLOCKER, "encoding", message)
-        for fault in faults:
-            self._add(fault.line, Severity.BLOCKER, "python 2" if fault.is_python_2 else "syntax", fault.message)
+class _Project:
+    def __init__(self, paths: Sequence[str]) -> None:
+        self.report = Report()
+        found = sources.find(paths)
+        self._is_absolute = os.path.isabs(paths[0])
+        self._shown = {os.path.abspath(path): path for path in found}
+        self._files: dict[str, FileCheck | None] = {}
+        self._shell_scripts: dict[str, str] = {}
+        self._reaches: dict[tuple[str, tuple[str, ...]], Reach] = {}
+        self._given = {file for path in found if (file := self._load(path))}
+        typed = {os.path.normpath(path) for path in paths}
+        runs = {path: list(self._runs_of(path, set())) for path in self._entries(found, typed)}
+        # A shell script that starts no Python is no concern of ours.
+        runs = {path: reaches for path, reaches in runs.items() if reaches or path in typed}
+        self._check_code()
+        self._judge(runs)
+        folders = [path for path in sorted(typed) if os.path.isdir(path)] or [self._show(modules.root_of(found[0]))]
+        lists = [path for path in found if sources.lists_requirements(path)]
+        lists = lists or [os.path.normpath(each) for folder in folders for each in dependencies.requirements_in(folder)]
+        listed = [dependencies.Listed(path) for path in lists]
+        self.report.findings += [finding for each in listed for finding in each.findings]
+        self.report.findings.sort(key=lambda finding: (finding.file, finding.cell or 0, finding.line))
+        self.report.commands = commands.to_type(self.report.entries, listed)
 
-    def check_names(self, aliases: Aliases, holding: frozenset[Condition]) -> None:
-        path = self.source.path
-        for use in self.facts.uses:
-            if use.is_import:
-                if catalog.covers(use.name) and not aliases.is_own_module(path, use.name):
-                    self._judge(use, [Meaning("", use.name)], holding)
-            elif meanings := aliases.meanings(path, use.name, use.place.scope, use.line):
-                self._judge(use, meanings, holding)
-            elif use.name in python2.BUILTINS and not use.place.scope.holder(use.name):
-                message = f"{use.name} is a name of Python 2. Use {python2.BUILTINS[use.name]}."
-                # It failed on Python 3.7 too, so inside a function it may be code that nothing calls.
-                is_sure = use.place == (self.facts.top, False, False) and not self.facts.star_imports
-                self._add(use.line, Severity.BLOCKER if is_sure else Severity.WARNING, "python 2", message, use.name)
+    def _show(self, path: str) -> str:
+        """An absolute path, as the user would write it."""
+        return self._shown.get(path) or (path if self._is_absolute else os.path.relpath(path))
 
-    def check_tensors(self, aliases: Aliases) -> None:
-        tensors = Tensors(self.facts, functools.partial(aliases.meanings, self.source.path))
-        watch: dict[str, int] = {}
-        for line, receiver, name in tensors.leaks():
-            remedy = "" if name else "give it a name and "
-            message = (
-                f"{name or 'this'} is a graph tensor, so {receiver} gets no values here, where the graph is only "
-                f"built. To get one for every step, {remedy}{self._how_to_watch([name or 'NAME'])}"
-            )
-            self._add(line, Severity.WARNING, "tensor as value", message, name)
-            if name and receiver != "print":
-                watch.setdefault(name, line)
-        watch |= tensors.worth_watching()
-        if watch:
-            self._report.watch[self.source.path] = list(watch)
-            self._add(min(watch.values()), Severity.NOTE, "watch", f"worth watching; {self._how_to_watch(watch)}")
+    def _load(self, path: str) -> FileCheck | None:
+        """None for a file that is not Python, or cannot be read."""
+        if (key := os.path.realpath(path)) not in self._files:
+            self._files[key], path = None, self._show(os.path.abspath(path))
+            try:
+                if files.is_shell_script(path):
+                    self._shell_scripts[key] = files.read_text(path)
+                elif not sources.lists_requirements(path):
+                    self._files[key] = FileCheck(sources.read(path), self.report)
+                self.report.files_checked += 1
+            except sources.Unreadable as cause:
+                self.report.files_skipped += 1
+                self.report.findings.append(Finding(path, 1, Severity.WARNING, "not checked", f"not checked: {cause}."))
+        return self._files[key]
 
-    def _how_to_watch(self, names: Iterable[str]) -> str:
-        if self.source.cell_starts:
-            return f"use tf1compat.watch.Recorder({','.join(names)!r})"
-        script = shlex.quote(self.source.path) if self.is_script else "SCRIPT"
-        return f"use tf1compat run --watch={','.join(names)} {script}"
+    def _entries(self, found: list[str], typed: set[str]) -> Iterator[str]:
+        imported = {
+            part for file in self._given for use in file.facts.uses if use.is_import for part in use.name.split(".")
+        }
+        for path in found:
+            file, name = self._load(path), os.path.basename(path)
+            if file is None:
+                is_entry = os.path.realpath(path) in self._shell_scripts
+            elif path in typed or file.source.cell_starts:
+                is_entry = True
+            else:
+                is_program = file.facts.has_main_guard or (file.is_script and name.removesuffix(".py") not in imported)
+                is_entry = is_program and not file.is_test and name not in _NO_ENTRIES
+            if is_entry:
+                yield path
 
-    def _judge(self, use: Use, meanings: list[Meaning], holding: frozenset[Condition]) -> None:
-        """Of several imports that may have bound the name, the one that works counts."""
-        judged = [(verdict, each) for each in meanings if (verdict := catalog.look_up(each.name, holding))]
-        if len(judged) < len(meanings) or self._is_supplied(use):
+    def _runs_of(self, path: str, seen: set[str], import_path: tuple[str, ...] = ()) -> Iterator[Reach]:
+        """The run of each Python script that starting `path` leads to."""
+        if (key := os.path.realpath(path)) in seen:
             return
-        verdict, meaning = min(judged, key=lambda pair: list(State).index(pair[0].state))
-        self._report.names[verdict.name] = verdict.state
-        # What the alias itself names was reported where it was made.
-        is_news = not meaning.alias or verdict.depth > meaning.alias.count(".") + 1
-        if verdict.state is State.WORKS or not is_news:
-            return
-        severity, message = _SEVERITIES[verdict.state], verdict.advice or f"{verdict.name} is restored by tf1compat."
-        if severity is Severity.BLOCKER and use.place.is_guarded:
-            severity, message = Severity.WARNING, f"{message} The code seems to allow for that."
-        self._add(use.line, severity, verdict.state.value, message, verdict.name)
+        seen.add(key)
+        if file := self._load(path):
+            if (key, import_path) not in self._reaches:
+                self._reaches[key, import_path] = Reach(file, import_path, self._load)
+            yield self._reaches[key, import_path]
+        text = self._shell_scripts.get(key, "")
+        if file and file.source.cell_starts:
+            text = _NOTEBOOK_COMMAND.sub(lambda found: found[1] or "", file.source.text)
+        for start in shell.started_by(text, path):
+            yield from self._runs_of(start.file, seen, (*import_path, *start.path))
 
-    def _is_supplied(self, use: Use) -> bool:
-        """Whether the file itself assigns the name, as in `tf.mul = tf.multiply`."""
-        parts = use.name.split(".")
-        return any(".".join(parts[:count]) in self.facts.top.bindings for count in range(2, len(parts) + 1))
+    def _check_code(self) -> None:
+        checked = [file for file in self._files.values() if file]
+        aliases = Aliases({file.source.path: file.facts for file in checked})
+        is_eager = any(file.is_eager for file in checked)
+        holding = frozenset(each for each in Condition if any(each.shows_in(file.source.text) for file in checked))
+        uses_pandas = any(use.name.startswith("pandas") for file in checked for use in file.facts.uses)
+        own_keras = old_keras.find([*dict.fromkeys(reach.path[0] for reach in self._reaches.values()), *sys.path])
+        for reach in self._reaches.values():
+            for (file, use, _), _ in dependencies.failing_imports(reach):
+                file.note_failure(use.line)
+        for file in checked:
+            file.check_names(aliases, holding, has_own_keras=bool(own_keras and own_keras.is_supported))
+            file.check_calls(aliases, uses_pandas)
+            # In eager code a tensor is its value, and one script's switch holds for the modules that it imports.
+            if not file.is_eager and (file.is_script or not is_eager):
+                file.check_tensors(aliases)
 
-    def _add(self, line: int, severity: Severity, kind: str, message: str, name: str | None = None) -> None:
-        # Each line that must change is listed. The rest is said once a file.
-        is_once = severity is Severity.NOTE or kind == State.DIFFERENT.value
-        key = message, severity, None if is_once else line
-        if key not in self._said:
-            self._said.add(key)
-            cell, line = self.source.locate(line)
-            self._report.findings.append(Finding(self.source.path, line, severity, kind, message, name, cell))
+    def _judge(self, runs: dict[str, list[Reach]]) -> None:
+        met = {reach: _in_the_way(reach) for reach in self._reaches.values()}
+        for path, reaches in runs.items():
+            entry = Entry(path, commands.to_run(path, reaches[0] if self._load(path) else None, self._show))
+            entry.files = list(dict.fromkeys(file.source.path for reach in reaches for file in reach.files))
+            entry.uses_tensorflow = any(reach.uses_tensorflow for reach in reaches)
+            faults = dict.fromkeys(fault for reach in reaches for fault in met[reach].items())
+            entry.blockers = [finding for finding, is_sure in faults if is_sure]
+            entry.risks = [finding for finding, is_sure in faults if not is_sure and finding not in entry.blockers]
+            self.report.entries.append(entry)
+        sure = {finding for faults in met.values() for finding, is_sure in faults.items() if is_sure}
+        findings = {finding: finding for faults in met.values() for finding in faults}
+        for file in filter(None, self._files.values()):
+            for finding, place, is_doubtful in file.found:
+                is_asked_for = file in self._given and (place.scope is file.facts.top or not is_doubtful)
+                if finding.severity is Severity.BLOCKER and finding not in sure and not is_asked_for:
+                    message = finding.message + (_IN_A_BRANCH if finding in findings else _UNREACHED)
+                    findings[finding] = dataclasses.replace(finding, severity=Severity.WARNING, message=message)
+                else:
+                    findings[finding] = finding
+        self.report.findings += findings.values()
 
 
-def _is_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+def _in_the_way(reach: Reach) -> dict[Finding, bool]:
+    """The faults that a run can meet, and for each whether it stops the run for sure."""
+    faults = {finding: finding.severity is Severity.BLOCKER for finding in dependencies.judge_imports(reach)}
+    for file in reach.files:
+        is_script = file is reach.script
+        for finding, place, is_doubtful in file.found:
+            is_met = place.scope in reach.scopes or (is_script and not is_doubtful)
+            if finding.severity is Severity.BLOCKER and is_met:
+                faults[finding] = is_script or not place.is_optional
+    return faults

@@ -16,6 +16,10 @@ _CATCHES_A_MISSING_NAME = {
 }
 _PROBE = re.compile(r"(?i)version|^(hasattr|getattr|dir|backend|_?py[23]\w*|is_py\w*|find_spec|TYPE_CHECKING)$")
 _IMPORT_FUNCTIONS = {"import_module", "__import__"}
+_DOTTED = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)+")
+_REFLECTING = {"eval", "exec", "fire.Fire", "globals", "locals", "vars"}
+# Among a scope's mentions, it says that the code looks names up as it runs.
+ANY_NAME = "*"
 
 
 class Binding(NamedTuple):
@@ -30,10 +34,20 @@ class Binding(NamedTuple):
 class Scope:
     parent: "Scope | None" = None
     is_class: bool = False
+    has_bases: bool = False
+    # The name by which code must mention this function or class for it to run. Empty if it can run without.
+    called_as: str = ""
+    # The names and attributes that its own code mentions.
+    mentions: set[str] = field(default_factory=set)
+    children: list["Scope"] = field(default_factory=list)
     # Keys are names, or in a class `self.name`.
     bindings: dict[str, list[Binding]] = field(default_factory=lambda: defaultdict(list))
     # What was appended to the list of each name.
     appended: dict[str, list[Binding]] = field(default_factory=lambda: defaultdict(list))
+
+    def __post_init__(self) -> None:
+        if self.parent:
+            self.parent.children.append(self)
 
     def holder(self, name: str) -> "Scope | None":
         """The scope whose `name` this one sees."""
@@ -48,6 +62,16 @@ class Place(NamedTuple):
     is_conditional: bool = False
     # Whether the code has its own answer to a missing name: it catches the error, or has tested the version.
     is_guarded: bool = False
+    # In a handler for a missing name: the lines of the `try` block, which must fail for this code to run.
+    stands_in_for: range | None = None
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether a run may pass it by. A handler that stands in for failed code is not."""
+        return self.is_conditional and self.stands_in_for is None
+
+    def inside(self, scope: Scope) -> "Place":
+        return Place(scope, False, self.is_guarded, self.stands_in_for)
 
 
 class Use(NamedTuple):
@@ -73,18 +97,26 @@ class Facts:
     def __init__(self, statements: list[ast.stmt]) -> None:
         self.top = Scope()
         self.uses: list[Use] = []
-        self.calls: list[tuple[ast.Call, Scope]] = []
+        self.calls: list[tuple[ast.Call, Place]] = []
+        self.dotted_strings: list[str] = []
         self.star_imports: list[str] = []
         self.assignments: list[tuple[str, Binding]] = []
+        self.has_main_guard = False
+        # The variables that hold a version, or the outcome of a test for one.
+        self._probes: set[str] = set()
         # A stack, not recursion: a long sum is a deep tree.
         self._pending: list[tuple[Any, Place]] = []
         self._push(statements, Place(self.top))
         while self._pending:
             node, place = self._pending.pop()
             getattr(self, f"_visit_{type(node).__name__.lower()}", self._visit_children)(node, place)
+        self.imports: dict[Scope, list[Use]] = {}
+        for use in self.uses:
+            if use.is_import and use.name:
+                self.imports.setdefault(use.place.scope, []).append(use)
 
     def _push(self, nodes: list[Any], place: Place) -> None:
-        self._pending += [(node, place) for node in reversed(nodes) if not isinstance(node, ast.Constant | None)]
+        self._pending += [(node, place) for node in reversed(nodes) if node is not None]
 
     def _bind(self, name: str, line: int, place: Place, value: str | ast.expr | None = None) -> Binding:
         binding = Binding(line, place.scope, place.is_conditional, value)
@@ -97,14 +129,20 @@ class Facts:
     def _visit_children(self, node: ast.AST, place: Place) -> None:
         self._push(list(ast.iter_child_nodes(node)), place)
 
+    def _visit_constant(self, node: ast.Constant, _: Place) -> None:
+        if isinstance(node.value, str) and _DOTTED.fullmatch(node.value):
+            self.dotted_strings.append(node.value)
+
     def _visit_name(self, node: ast.Name, place: Place) -> None:
         if isinstance(node.ctx, ast.Load):
             self.uses.append(Use(node.id, node.lineno, place))
+            place.scope.mentions.add(node.id)
         else:
             self._bind(node.id, node.lineno, place)
 
     def _visit_attribute(self, node: ast.Attribute, place: Place) -> None:
         name = dotted(node)
+        place.scope.mentions.update((name or node.attr).split("."))
         if name and isinstance(node.ctx, ast.Load):
             self.uses.append(Use(name, node.lineno, place))
         else:
@@ -113,16 +151,23 @@ class Facts:
             self._push([node.value], place)
 
     def _visit_call(self, node: ast.Call, place: Place) -> None:
-        self.calls.append((node, place.scope))
+        self.calls.append((node, place))
         owner, _, function = (dotted(node.func) or "").rpartition(".")
         first = node.args[0] if node.args else None
-        if function in _IMPORT_FUNCTIONS and isinstance(first, ast.Constant) and isinstance(first.value, str):
+        if function == "getattr" and len(node.args) > 1:
+            wanted = node.args[1]
+            place.scope.mentions.add(str(wanted.value) if isinstance(wanted, ast.Constant) else ANY_NAME)
+        elif dotted(node.func) in _REFLECTING and not (function == "vars" and node.args):
+            place.scope.mentions.add(ANY_NAME)
+        elif function in _IMPORT_FUNCTIONS and isinstance(first, ast.Constant) and isinstance(first.value, str):
             self.uses.append(Use(first.value, node.lineno, place, is_import=True))
         elif function in ("append", "extend") and (holder := place.scope.holder(owner)):
             holder.appended[owner].append(Binding(node.lineno, place.scope, True, first))
         self._push([node.func, *node.args, *(keyword.value for keyword in node.keywords)], place)
 
     def _visit_assign(self, node: ast.Assign, place: Place) -> None:
+        if not isinstance(node.value, ast.Call | ast.Lambda) or _is_conversion(node.value):
+            self._note_probe(node)
         for target in node.targets:
             name = dotted(target)
             if name and name.rpartition(".")[0] in ("", "self"):
@@ -132,6 +177,13 @@ class Facts:
             else:
                 self._push([target], place)
         self._push([node.value], place)
+
+    def _note_probe(self, node: ast.Assign) -> None:
+        if self._is_probe(node.value):
+            self._probes.update(word for target in node.targets for word in _words(target) if word not in ("", "self"))
+
+    def _is_probe(self, test: ast.expr) -> bool:
+        return any(word in self._probes or _PROBE.search(word) for word in _words(test))
 
     def _visit_augassign(self, node: ast.AugAssign, place: Place) -> None:
         self._push([node.value], place)
@@ -152,9 +204,14 @@ class Facts:
                 name = f"{module}.{alias.name}" if node.module else module + alias.name
                 self.uses.append(Use(name, alias.lineno, place, is_import=True))
                 self._bind(alias.asname or alias.name, node.lineno, place, name)
+                if alias.asname:
+                    place.scope.mentions.add(alias.name)
 
     def _visit_functiondef(self, node: ast.FunctionDef | ast.Lambda, place: Place) -> None:
-        inner = Place(Scope(place.scope), is_guarded=place.is_guarded)
+        # Decorators, and the library that a class extends, call functions that the project never names.
+        name = getattr(node, "name", "")
+        is_named = not (getattr(node, "decorator_list", None) or place.scope.has_bases or name.startswith("__"))
+        inner = place.inside(Scope(place.scope, called_as=name if is_named else ""))
         given = node.args
         for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg):
             if parameter:
@@ -171,7 +228,9 @@ class Facts:
 
     def _visit_classdef(self, node: ast.ClassDef, place: Place) -> None:
         self._bind(node.name, node.lineno, place)
-        self._push(node.body, Place(Scope(place.scope, is_class=True), is_guarded=place.is_guarded))
+        is_named = not (node.decorator_list or node.keywords)
+        has_bases = any(dotted(base) != "object" for base in node.bases)
+        self._push(node.body, place.inside(Scope(place.scope, True, has_bases, node.name if is_named else "")))
         self._push([*node.decorator_list, *node.bases, *node.keywords], place)
 
     def _visit_listcomp(self, node: ast.expr, place: Place) -> None:
@@ -180,15 +239,19 @@ class Facts:
     _visit_setcomp = _visit_dictcomp = _visit_generatorexp = _visit_listcomp
 
     def _visit_if(self, node: ast.If | ast.IfExp, place: Place) -> None:
-        self._visit_children(node, Place(place.scope, True, place.is_guarded or _is_probe(node.test)))
+        self.has_main_guard |= place.scope is self.top and "__name__" in _words(node.test)
+        is_guarded = place.is_guarded or self._is_probe(node.test)
+        self._visit_children(node, place._replace(is_conditional=True, is_guarded=is_guarded))
 
     _visit_ifexp = _visit_if
 
     def _visit_try(self, node: ast.Try, place: Place) -> None:
         answering = [handler for handler in node.handlers if _answers_a_missing_name(handler)]
-        guarded = Place(place.scope, True, place.is_guarded or bool(answering))
-        self._push([*node.orelse, *node.finalbody], place._replace(is_conditional=True))
-        self._push([*node.body, *node.handlers], guarded)
+        place = place._replace(is_conditional=True)
+        tried = range(node.lineno, node.handlers[0].lineno) if answering else place.stands_in_for
+        self._push([*node.orelse, *node.finalbody], place)
+        self._push(node.handlers, place._replace(stands_in_for=tried))
+        self._push(node.body, place._replace(is_guarded=place.is_guarded or bool(answering)))
 
     def _visit_excepthandler(self, node: ast.ExceptHandler, place: Place) -> None:
         if node.name:
@@ -200,8 +263,11 @@ def _words(node: ast.AST) -> list[str]:
     return [getattr(each, "id", None) or getattr(each, "attr", "") for each in ast.walk(node)]
 
 
-def _is_probe(test: ast.expr) -> bool:
-    return any(map(_PROBE.search, _words(test)))
+def _is_conversion(value: ast.expr) -> bool:
+    """Whether a call only tests or converts a version. `Model(version=2)` makes no probe of its result."""
+    function = getattr(value, "func", None)
+    name = getattr(function, "id", None) or getattr(function, "attr", "")
+    return name in ("float", "int", "list", "map", "parse", "split", "startswith", "tuple") or bool(_PROBE.search(name))
 
 
 def _answers_a_missing_name(handler: ast.ExceptHandler) -> bool:

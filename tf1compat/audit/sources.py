@@ -4,6 +4,7 @@ import bisect
 import codecs
 import importlib.util
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -12,7 +13,9 @@ from tf1compat.errors import UsageError
 from tf1compat.source import files
 from tf1compat.source.files import MAX_SCRIPT_BYTES, Unreadable
 
-_SUFFIXES = (".py", ".pyw", ".ipynb")
+_SUFFIXES = (".py", ".pyw", ".ipynb", ".sh", ".bash")
+_INTERPRETER = re.compile(r"#!.*\b(python[\d.]*|bash|sh)\b")
+_REQUIREMENTS = re.compile(r"(?i).*requirements.*\.(txt|in|pip)|(conda|env).*\.ya?ml")
 _NOT_THE_PROJECT = {"__pycache__", "node_modules", "site-packages", "dist-packages"}
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _UTF16_FAULT = "Python cannot read UTF-16. Save it as UTF-8."
@@ -68,9 +71,13 @@ def _walk(start: str, seen: set[str]) -> Iterator[str]:
 
 def _is_project_path(path: str) -> bool:
     if not os.path.isdir(path):
-        return path.lower().endswith(_SUFFIXES)
+        return path.lower().endswith(_SUFFIXES) or bool(_INTERPRETER.match(files.first_line_of_program(path)))
     is_environment = any(os.path.exists(os.path.join(path, mark)) for mark in _ENVIRONMENT_MARKS)
     return not is_environment and os.path.basename(path) not in _NOT_THE_PROJECT
+
+
+def lists_requirements(path: str) -> bool:
+    return bool(_REQUIREMENTS.fullmatch(os.path.basename(path)))
 
 
 def read(path: str) -> Source:

@@ -46,7 +46,7 @@ class Tensors:
         self._known: dict[int, str | None] = {}
 
     def leaks(self) -> Iterator[Leak]:
-        for call, scope in self._facts.calls:
+        for call, (scope, *_) in self._facts.calls:
             if receiver := self._receiver(call, scope):
                 names = (self._tensor_in(argument, scope, _MAX_DEPTH) for argument in call.args)
                 if (name := next((each for each in names if each is not None), None)) is not None:

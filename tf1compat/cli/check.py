@@ -6,11 +6,13 @@ import gc
 import itertools
 import json
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from absl import flags
 
 from tf1compat import audit
 from tf1compat.audit import Severity, State
+from tf1compat.audit.findings import NOT_INSTALLED
 from tf1compat.cli import parsing
 from tf1compat.errors import UsageError
 from tf1compat.messages import printable
@@ -39,7 +41,10 @@ def main(arguments: Sequence[str]) -> int:
 
 def _as_json(report: audit.Report) -> str:
     counts = {"blockers": report.count(Severity.BLOCKER), "warnings": report.count(Severity.WARNING)}
-    return json.dumps({"verdict": _verdict(report), **counts, **dataclasses.asdict(report)}, indent=1)
+    whole: dict[str, Any] = {"verdict": _verdict(report), **counts, **dataclasses.asdict(report)}
+    for entry, written in zip(report.entries, whole["entries"], strict=True):
+        written |= {"runs": not entry.blockers, "verdict": _verdict_on(entry)}
+    return json.dumps(whole, indent=1)
 
 
 def _as_text(report: audit.Report) -> str:
@@ -51,7 +56,22 @@ def _as_text(report: audit.Report) -> str:
     states = collections.Counter(report.names.values())
     if states:
         lines.append("Names: " + "; ".join(f"{state.value}, {states[state]}" for state in State) + ".")
-    return "\n".join(map(printable, [*lines, _verdict(report)]))
+    if len(report.entries) > 1 or report.files_checked > 1:
+        lines += [f"Entry {entry.file}: {_verdict_on(entry)}" for entry in report.entries]
+    lines.append(_verdict(report))
+    if report.commands:
+        lines += ["Type:", *(f"  {command}" for command in report.commands)]
+    return "\n".join(map(printable, lines))
+
+
+def _verdict_on(entry: audit.Entry) -> str:
+    if entry.needs_only_packages:
+        missing = ", ".join(sorted({str(each.name) for each in entry.blockers}))
+        risk = f", unless it takes the branch at {entry.risks[0].file}:{entry.risks[0].line}" if entry.risks else ""
+        return f"can run{f' once it can import {missing}' if missing else ''}{risk}."
+    first = next(each for each in entry.blockers if each.kind != NOT_INSTALLED)
+    others = f", with {_counted(len(entry.blockers) - 1, 'more blocker')}" if entry.blockers[1:] else ""
+    return f"blocked at {first.file}:{first.line}{others}."
 
 
 def _merging_restored(findings: list[audit.Finding]) -> Iterator[audit.Finding]:
@@ -68,6 +88,11 @@ def _verdict(report: audit.Report) -> str:
     blockers, warnings = report.count(Severity.BLOCKER), report.count(Severity.WARNING)
     found = f"{_counted(blockers, 'blocker')} and {_counted(warnings, 'warning')}"
     counts = f"{found} in {_counted(report.files_checked, 'file')}".capitalize()
+    clear = sum(not entry.blockers for entry in report.entries)
+    if blockers and clear:
+        return f"{counts}. Of {_counted(len(report.entries), 'entry script')}, {clear} can run."
+    if blockers and all(each.kind == NOT_INSTALLED for each in report.findings if each.severity is Severity.BLOCKER):
+        return f"{counts}. It needs packages that are not installed."
     if blockers:
         return f"{counts}. It needs changes before `tf1compat run` can run those lines."
     if report.files_skipped:

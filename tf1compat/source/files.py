@@ -69,16 +69,19 @@ def _code(cell: dict[str, Any]) -> str:
 
 
 def is_shell_script(path: str) -> bool:
-    if path.lower().endswith((".sh", ".bash")):
-        return True
+    return path.lower().endswith((".sh", ".bash")) or shell_of(first_line_of_program(path)) is not None
+
+
+def first_line_of_program(path: str) -> str:
+    """Of a file with no suffix, where that line tells its language. Otherwise it is empty."""
+    # Reading from a pipe would take the script's first line away from whoever runs it.
+    if os.path.splitext(path)[1] or not os.path.isfile(path):
+        return ""
     try:
-        # Reading from a pipe would take the script's first line away from whoever runs it.
-        if os.path.splitext(path)[1] or not os.path.isfile(path):
-            return False
         with open(path, "rb") as file:
-            return shell_of(file.readline(256).decode("utf-8-sig", "replace")) is not None
+            return file.readline(256).decode("utf-8-sig", "replace")
     except OSError:
-        return False
+        return ""
 
 
 def shell_of(text: str) -> list[str] | None:
