@@ -85,7 +85,7 @@ def test_check_warns_where_a_difference_applies(tmp_path, code, name, state):
     ("statement", "advice"),
     [
         ("tf.contrib.layers.sparse_column_with_hash_bucket('a', 2).id_tensor", "Use transform_features."),
-        ("tf.import_graph_def(tf.GraphDef(node=[dict(name='a', op='GatherTree')]))", "restore the checkpoint"),
+        ("tf.import_graph_def(tf.GraphDef(node=[dict(name='a', op='TreeSize')]))", "restore the checkpoint"),
     ],
 )
 def test_run_gives_the_advice_after_an_error(project, statement, advice):

@@ -13,6 +13,7 @@ from types import FrameType, ModuleType
 
 from tf1compat import origins, versions
 from tf1compat.errors import LateActivationWarning
+from tf1compat.legacy import package_versions
 from tf1compat.legacy.science import setup as science
 from tf1compat.legacy.science import switch as science_switch
 from tf1compat.runtime import children, importer, script_flags
@@ -42,6 +43,7 @@ def activate(native: Iterable[str] = (), fast: bool = True, old_behaviour: bool 
         script_flags.release_log_dir()
         importer.install()
         science.install()
+        package_versions.install()
         loading.register(old_protobuf.TRANSFORM)
         magics.install()
         children.repeat_in_children(activate, lambda: (origins.native_packages(), switch.is_on, science_switch.is_on))

@@ -50,7 +50,8 @@ def notes_of(project, argument):
 def test_each_noted_difference_is_told_once_at_its_line(project):
     lines = enumerate(SCRIPT.strip().splitlines(), 1)
     rows = {number: getattr(core, match[1]) for number, line in lines if (match := re.search(r"# (\w+)$", line))}
-    assert set(rows.values()) == {row for row in core.DIFFERENCES if row.noted}
+    tested_elsewhere = {core.NO_GPU, core.PYTHON_SUBPROCESS}
+    assert set(rows.values()) == {row for row in core.DIFFERENCES if row.noted} - tested_elsewhere
     expected = [f"tf1compat: main.py:{number}: {row.message}" for number, row in rows.items()]
     assert notes_of(project, "reached") == sorted(expected)
 
@@ -65,7 +66,12 @@ def test_each_error_gets_its_rows_advice(project):
         from tf1compat.runtime.hints import hint_for
         x = tf.ones([2])
         hints = []
+        def with_nccl():
+            with tf.Graph().as_default() as graph:
+                tf.raw_ops.NcclAllReduce(input=[1.0], reduction="sum", num_devices=1, shared_name="a", name="sum")
+            return graph
         for fail in (
+            lambda: tf.Session(graph=with_nccl()).run("sum:0"),
             lambda: tf.math.reduce_variance([1, 2]),
             lambda: tf.gradients(tf.bincount([0, 1], x), x),
             lambda: tf.Session().run("l2_normalize/Square_9:0"),

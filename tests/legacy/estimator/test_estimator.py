@@ -9,6 +9,19 @@ ORACLE_NAMES = ROOT / "tests" / "goldens" / "estimator_and_contrib_names.json"
 CHANGED_SINCE = {
     "contrib.cluster_resolver.SlurmClusterResolver",
     "contrib.distribute.AllReduceCrossDeviceOps",
+    # TensorFlow Probability's. They take more, or have another default name, or no `collections`.
+    *(
+        f"contrib.distributions.{name}"
+        for name in (
+            "ConditionalDistribution",
+            "ConditionalTransformedDistribution",
+            "InverseGamma",
+            "InverseGammaWithSoftplusConcentrationRate",
+            "Kumaraswamy",
+            "VectorSinhArcsinhDiag",
+            "moving_mean_variance",
+        )
+    ),
     "contrib.eager.defun",
     "contrib.eager.function",
     "contrib.eager.run_test_in_graph_and_eager_modes",

@@ -65,9 +65,8 @@ def test_printing_threads_tensorboard_and_replicas(project):
         events = tf.train.summary_iterator(glob.glob("board/events*")[0])
         print(*sorted({value.tag for event in events for value in event.summary.value}))
         print(tf.train.load_variable("board/keras_embedding.ckpt-1", "dense_1_embedding"))
-        keras.utils.multi_gpu_model(model, 2)
+        print(keras.utils.multi_gpu_model(model, 2).predict(np.arange(3)).ravel().tolist())
         """,
-        status=1,
     )
     assert [line.partition("s - ")[2] or line for line in outcome.stdout.splitlines()] == [
         "Train on 1 samples, validate on 1 samples",
@@ -79,8 +78,9 @@ def test_printing_threads_tensorboard_and_replicas(project):
         "[0.0, 2.25, 4.5]",
         "dense_1/kernel_0 dense_1/kernel_0_grad dense_1_out loss val_loss",
         "[[2.25]]",
+        "[0.0, 2.25, 4.5]",
     ]
-    assert "needs two GPUs" in outcome.stderr
+    assert "asks for a GPU, and there is none" in outcome.stderr
 
 
 def test_scikit_learn_wrappers(project):

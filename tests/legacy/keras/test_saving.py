@@ -65,8 +65,8 @@ def test_custom_objects_pickles_weights_and_descriptions(project):
         for library in (keras, tf.keras):
             assert library.models.model_from_yaml(open("{FILES}/dense.yaml").read()).output_shape == (None, 2, 2)
             assert library.models.model_from_yaml(build(library).to_yaml()).count_params() == 14
+        assert keras.models.model_from_json(open("{FILES}/branching.json").read()).predict([3]).tolist() == [[3]]
         for attempt in (
-            lambda: keras.models.model_from_json(open("{FILES}/branching.json").read()),
             lambda: keras.models.load_model("named.weights.h5"),
             lambda: keras.models.model_from_yaml("!!python/name:print"),
         ):
@@ -76,4 +76,4 @@ def test_custom_objects_pickles_weights_and_descriptions(project):
                 print(type(error).__name__, "load_weights" in str(error))
         """,
     )
-    assert outcome.stdout.splitlines() == ["NotRestoredError True", "ValueError True", "ConstructorError False"]
+    assert outcome.stdout.splitlines() == ["ValueError True", "ConstructorError False"]

@@ -25,7 +25,6 @@ DIFFERENT = {
     "keras.layers.ConvLSTM2DCell",
     "keras.layers.ConvRNN2D",
     "keras.layers.ConvRecurrent2D",
-    "keras.models.Sequential.run_internal_graph",
     "keras.utils.h5dict",
     # Only imported there.
     "keras.activations.Layer",

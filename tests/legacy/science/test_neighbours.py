@@ -46,9 +46,9 @@ def test_librosa_tells_of_what_has_changed_and_draws_a_wave(project):
         librosa.stft(y, pad_mode="reflect"), librosa.stft(y, center=False)
         librosa.stft(y)
         librosa.effects.time_stretch(y, 2)
-        print("RESULT", json.dumps(librosa.display.waveplot(y, 100).axes.get_xlim()[1] > 29))
+        print("RESULT", int(librosa.display.waveplot(y, 100).axes.get_xlim()[1]))
     """)
-    assert outcome.result is True
+    assert outcome.result in (29, 30, 31)  # seconds
     assert re.findall(r"main\.py:(\d+): (librosa\S* \w+)", outcome.stderr) == [
         ("4", "librosa mirrors"),
         ("5", "librosa's constant"),

@@ -19,6 +19,7 @@ PROCESSES = 8 if ALL_SETTINGS else 2
 MEASURE = """
     import importlib, json, sys
     from tf1compat import notes
+    from tf1compat.legacy.differences.core import NO_GPU
 
     golden, folder, pairs = json.load(open("work.json"))
     sys.path.insert(0, folder)
@@ -29,7 +30,7 @@ MEASURE = """
     for pair in pairs:
         told = []
         notes.note = lambda message, place=None: told.append(message)
-        results.append([" ".join(map(str, measure(*pair))), bool(told)])
+        results.append([" ".join(map(str, measure(*pair))), bool({*told} - {NO_GPU.message})])
     print("RESULT", json.dumps(results))
 """
 

@@ -16,6 +16,10 @@ _PARTS_OF_MODULES = {
     "*.gen_variable_ops": ("an op whose kernel is gone", "tf.contrib.framework.zero_initializer"),
     "autograph.?*": ("an internal part of AutoGraph", "tf.autograph"),
     "checkpoint.?*": ("a helper for object-based checkpoints", "tf.train.Checkpoint"),
+    **dict.fromkeys(
+        (f"cudnn_rnn.python.ops.cudnn_rnn_ops.CudnnParamsFormatConverter{kind}" for kind in ("", "Basic")),
+        ("an abstract base for the layouts of a GPU's weights", "its subclass for the kind of cell"),
+    ),
     "data.LMDBDataset": ("a reader whose kernel is gone", "the lmdb package with Dataset.from_generator"),
     "distribute.?*": ("part of training on a cluster or a TPU", "tf.distribute"),
     "distributions.?*": ("an Estimator head, or a private part of the probability library", _PROBABILITY),

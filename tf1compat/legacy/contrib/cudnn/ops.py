@@ -76,10 +76,22 @@ def _cudnn_rnn(
 
 
 def cudnn_lstm(
-    inputs: Any, input_h: Any, input_c: Any, params: Any, is_training: bool, *rest: Any, **options: Any
-) -> Any:
-    """The further arguments are those of `_cudnn_rnn` from `sequence_lengths` on."""
-    return _cudnn_rnn(inputs, input_h, input_c, params, is_training, "lstm", *rest, **options)
+    inputs: Any,
+    input_h: Any,
+    input_c: Any,
+    params: Any,
+    is_training: bool,
+    sequence_lengths: Any = None,
+    time_major: bool = True,
+    input_mode: str = LINEAR,
+    direction: str = ONE_WAY,
+    dropout: float = 0.0,
+    seed: Any = 0,
+    num_proj: int | None = None,
+    name: str | None = None,
+) -> tuple[tf.Tensor, tf.Tensor, tf.Tensor]:
+    options = (sequence_lengths, time_major, input_mode, direction, dropout, seed, num_proj, name)
+    return _cudnn_rnn(inputs, input_h, input_c, params, is_training, "lstm", *options)
 
 
 def _without_cell_state(
@@ -236,6 +248,19 @@ class CudnnLSTM(_Network):
 
 
 class _WithoutCellState(_Network):
+    def __init__(
+        self,
+        num_layers: int,
+        num_units: int,
+        input_size: int,
+        input_mode: str = LINEAR,
+        direction: str = ONE_WAY,
+        dtype: Any = tf.float32,
+        dropout: float = 0.0,
+        seed: Any = 0,
+    ) -> None:
+        super().__init__(num_layers, num_units, input_size, input_mode, direction, dtype, dropout, seed)
+
     def __call__(
         self,
         input_data: Any,

@@ -16,6 +16,7 @@ from tf1compat import origins
 from tf1compat.errors import NotRestoredImportError
 from tf1compat.legacy.contrib.seeds import unmeasured
 from tf1compat.legacy.differences.contrib import COMPOUND_DRAWS
+from tf1compat.legacy.signatures import OldSignature
 from tf1compat.patching import add_subclass, patch
 
 _ROOT = "tensorflow_probability.python"
@@ -83,6 +84,31 @@ _join_the_families()
 unmeasured.add_package("tensorflow_probability")
 for _name in _COMPOUND.split():
     patch(f"{_ROOT}.distributions:{_name}._sample_n", "its parts get other seeds than in contrib", _telling_of_seed)
+
+
+def _with_old_parameters(name: str, signature: OldSignature) -> type:
+    """A subclass, since code that imports TensorFlow Probability itself must keep that release's parameters."""
+    theirs = getattr(_theirs, name)
+    return type(theirs)(name, (theirs,), {"__init__": signature.restore(theirs.__init__), "__module__": __name__})
+
+
+MixtureSameFamily = _with_old_parameters("MixtureSameFamily", OldSignature(newer=("reparameterize",)))
+Poisson = _with_old_parameters("Poisson", OldSignature(newer=("interpolate_nondiscrete",)))
+percentile = OldSignature(newer=("preserve_gradients",)).restore(stats.percentile)
+
+
+class TransformedDistribution(_theirs.TransformedDistribution):  # type: ignore[name-defined]
+    def __init__(
+        self,
+        distribution: Any,
+        bijector: Any = None,
+        batch_shape: Any = None,
+        event_shape: Any = None,
+        validate_args: bool = False,
+        name: str | None = None,
+    ) -> None:
+        bijector = bijector or bijectors.Identity(validate_args)
+        super().__init__(distribution, bijector, batch_shape, event_shape, validate_args=validate_args, name=name)
 
 
 class WishartFull(_theirs.Wishart):  # type: ignore[name-defined]

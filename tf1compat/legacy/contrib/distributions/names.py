@@ -15,7 +15,7 @@ _TAKEN_OVER = """
     SeedStream SinhArcsinh TransformedDistribution VectorDeterministic VectorDiffeomixture VectorExponentialDiag
     VectorLaplaceDiag VectorSinhArcsinhDiag WishartCholesky WishartFull assign_log_moving_mean_exp
     assign_moving_mean_variance moving_mean_variance normal_conjugates_known_scale_posterior
-    normal_conjugates_known_scale_predictive quadrature_scheme_lognormal_gauss_hermite
+    normal_conjugates_known_scale_predictive percentile quadrature_scheme_lognormal_gauss_hermite
     quadrature_scheme_lognormal_quantiles quadrature_scheme_softmaxnormal_gauss_hermite
     quadrature_scheme_softmaxnormal_quantiles
 """
@@ -38,9 +38,7 @@ TABLE = Table(
     modules={_DISTRIBUTIONS: (*modules_in(_OURS, "multivariate_normal discrete"), f"{V1}.distributions")},
     moved={
         f"{_DISTRIBUTIONS}.bijectors": {name: f"{_PROBABILITY}:bijectors.{name}" for name in _BIJECTORS.split()},
-        _DISTRIBUTIONS: now_in(
-            _PROBABILITY, _TAKEN_OVER, auto_correlation="stats.auto_correlation", percentile="stats.percentile"
-        )
+        _DISTRIBUTIONS: now_in(_PROBABILITY, _TAKEN_OVER, auto_correlation="stats.auto_correlation")
         | now_in(f"{_CORE}.beta", "BetaWithSoftplusConcentration")
         | now_in(f"{_CORE}.exponential", "ExponentialWithSoftplusRate")
         | now_in(f"{_CORE}.gamma", "GammaWithSoftplusConcentrationRate")

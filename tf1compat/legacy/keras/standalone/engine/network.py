@@ -97,15 +97,6 @@ class Network(functional.Functional, training_v1.Model, Layer):
         depths = {node.layer: depth for depth in sorted(self._nodes_by_depth) for node in self._nodes_by_depth[depth]}
         return {depth: [each for each in self._layers if depths.get(each) == depth] for depth in set(depths.values())}
 
-    def _get_node_attribute_at_index(self, node_index: int, attr: str, attr_name: str) -> Any:
-        """A model's first node was the one from its own inputs to its outputs. tf-keras counts only its calls."""
-        if not self._is_graph_network or (node_index < 0 and self._inbound_nodes):
-            return super()._get_node_attribute_at_index(node_index, attr, attr_name)
-        if node_index > 0:
-            return super()._get_node_attribute_at_index(node_index - 1, attr, attr_name)
-        tensors = self.inputs if attr.startswith("input") else self.outputs
-        return shapes.shapes_of(tensors) if attr.endswith("shapes") else shapes.single(list(tensors))
-
     def compute_mask(self, inputs: Any, mask: Any) -> Any:
         if not self._is_graph_network:
             return None
