@@ -118,7 +118,8 @@ def variable(value: Any, dtype: Any = None, name: str | None = None, constraint:
 
 def count_phase_readers() -> int:
     """How many ops read the learning phase. Asking does not make its placeholder."""
-    phase = backend._GRAPH_LEARNING_PHASES.get(tf.get_default_graph())
+    graph = tf.get_default_graph()
+    phase = backend._internal_get_learning_phase(graph) if graph in backend._GRAPH_LEARNING_PHASES else None
     return len(phase.consumers()) if isinstance(phase, tf.Tensor) else 0
 
 

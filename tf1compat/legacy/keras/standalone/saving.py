@@ -167,13 +167,13 @@ def _reshaping_kernels() -> Iterator[None]:
     """A convolution takes any kernel with as many numbers as its own, such as that of a Dense layer."""
 
     def prepare(todays: Any, layer: Any, weights: list[Any], *rest: Any) -> list[Any]:
-        weights = list(todays(layer, weights, *rest))
+        weights = list(weights)
         if type(layer).__name__ in _CONVOLUTIONS and weights:
             saved, shape = np.asarray(weights[0]), layer.weights[0].shape.as_list()
             if saved.size != np.prod(shape):
                 raise ValueError(f"{layer.name} has a kernel of shape {shape}, and the saved one {saved.shape}.")
             weights[0] = saved.reshape(shape)
-        return weights
+        return todays(layer, weights, *rest)
 
     target = f"{hdf5_format.__name__}:preprocess_weights_for_loading"
     undo = patch(target, "load_weights could reshape", lambda todays: functools.partial(prepare, todays))

@@ -5,6 +5,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tf_keras.src.engine import node
 
+from tf1compat.legacy.keras.standalone.engine import shapes
 from tf1compat.legacy.keras.standalone.engine.effects import Effects
 
 
@@ -30,6 +31,14 @@ class Node(node.Node):
     @property
     def output_tensors(self) -> list[Any]:
         return tf.nest.flatten(self.outputs)
+
+    @property
+    def input_shapes(self) -> list[Any]:
+        return [shapes.shapes_of(tensor) for tensor in self.input_tensors]
+
+    @property
+    def output_shapes(self) -> list[Any]:
+        return [shapes.shapes_of(tensor) for tensor in self.output_tensors]
 
     @property
     def input_masks(self) -> list[Any]:
