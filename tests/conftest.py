@@ -17,6 +17,13 @@ def same_examples_in_any_order():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patches:
+        patches.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def fork_servers():
     compileall.compile_dir(ROOT / "tf1compat", quiet=2)  # even under PYTHONDONTWRITEBYTECODE

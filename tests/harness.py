@@ -52,6 +52,11 @@ def approximately(expected):
     return pytest.approx(expected, rel=1e-4, abs=1e-6, nan_ok=True) if isinstance(expected, float) else expected
 
 
+def flags_of(case):
+    """Those that a line `# flags: ...` in the script asks for."""
+    return " ".join(re.findall(r"^# flags: (.+)", case.read_text(encoding="utf-8"), re.MULTILINE)).split()
+
+
 def read_curves(path):
     """Name -> {step: value}. Fails on a repeated row."""
     curves = {}

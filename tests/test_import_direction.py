@@ -8,7 +8,8 @@ from tests.harness import ROOT
 ROWS = (
     "cli",
     "verify",
-    "runtime audit training",
+    "runtime training",
+    "audit",
     "legacy watch optimizers",
     "packages",
     "source graph logs",

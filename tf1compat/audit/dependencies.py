@@ -1,21 +1,17 @@
 """What a project needs from outside its own Python source: installed packages, and compiled modules."""
 
-import functools
 import glob
 import importlib.machinery
-import importlib.util
 import os
 import shlex
-import sys
 from collections.abc import Iterator
 
 from packaging.utils import canonicalize_name
 
-from tf1compat.audit import modules, python2
+from tf1compat.audit import catalog
 from tf1compat.audit.findings import NOT_INSTALLED, Finding, Severity
 from tf1compat.audit.reach import Import, Reach
 from tf1compat.errors import UsageError
-from tf1compat.legacy import names
 from tf1compat.packages import releases, rules, stack
 from tf1compat.packages.requirements import Requirements, Wanted
 
@@ -47,12 +43,8 @@ def _fault_of(imported: Import, reach: Reach) -> tuple[str, str, str] | None:
     if location:
         return _compiled(name, location.files[-1], reach) if location.files else None
     module = name.partition(".")[0]
-    if not module or _is_provided(module):
+    if not module or catalog.is_provided(module):
         return None
-    beside = os.path.dirname(os.path.abspath(imported.file.source.path))
-    if modules.locate(name, beside, [beside], os.path.isfile):
-        message = f"Only Python 2 looked for {module} beside this file. Use `from . import {module}`."
-        return None if reach.changes_path else ("python 2", module, message)
     if package := releases.PACKAGE_OF.get(module):
         return NOT_INSTALLED, module, f"{module} is not installed. `tf1compat install {package}` installs it."
     advice = "The project's README or requirements should name its package, which `tf1compat install` takes."
@@ -68,16 +60,6 @@ def _compiled(name: str, file: str, reach: Reach) -> tuple[str, str, str] | None
         return None
     what = "a Cython module that is not built for this Python" if suffix == ".pyx" else "compiled for another Python"
     return "compiled code", name, _COMPILED.format(name=os.path.basename(file), what=what)
-
-
-@functools.cache
-def _is_provided(module: str) -> bool:
-    is_ours = names.is_redirected(module) or module in names.TABLE.modules
-    # The catalog has reported these.
-    is_explained = module in python2.MODULES or module in names.TABLE.not_restored
-    if is_ours or is_explained or module in sys.stdlib_module_names or module in sys.modules:
-        return True
-    return importlib.util.find_spec(module) is not None
 
 
 def requirements_in(folder: str) -> list[str]:

@@ -3,6 +3,8 @@
 import enum
 from dataclasses import dataclass, field
 
+from tf1compat.legacy.table import RELEASE
+
 # The kind of the finding for an import that nothing provides.
 NOT_INSTALLED = "not installed"
 
@@ -46,6 +48,9 @@ class Entry:
     # The faults in imported code that the run meets only if it takes their branch.
     risks: list[Finding] = field(default_factory=list)
     uses_tensorflow: bool = False
+    # What `run` would choose.
+    python2: bool = False
+    tensorflow: str = RELEASE
 
     @property
     def needs_only_packages(self) -> bool:

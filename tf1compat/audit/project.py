@@ -4,14 +4,17 @@ import dataclasses
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tf1compat.audit import commands, dependencies, modules, shell, sources
+from packaging.version import Version
+
+from tf1compat.audit import commands, dependencies, era, modules, shell, sources, summary
 from tf1compat.audit.aliases import Aliases
-from tf1compat.audit.file_check import FileCheck
+from tf1compat.audit.catalog import PYTHON_2
+from tf1compat.audit.file_check import FileCheck, Found
 from tf1compat.audit.findings import Entry, Finding, Report, Severity
 from tf1compat.audit.reach import Reach
-from tf1compat.legacy.differences import Condition
+from tf1compat.legacy import release
 from tf1compat.packages import old_keras
 from tf1compat.source import files
 
@@ -23,25 +26,42 @@ _UNREACHED = " Nothing seems to call this code."
 
 def check(paths: Sequence[str]) -> Report:
     """Raises UsageError if a path does not exist, or if none leads to any Python."""
-    return _Project(paths).report
+    project = _Project(paths)
+    project.check_tensors()
+    project.judge()
+    project.check_requirements()
+    return project.report
+
+
+def era_of(script: str) -> tuple[era.Era, list[str]]:
+    """The decision for one script, and the files and folders that it rests on."""
+    if not os.path.isfile(script):
+        return era.Era(), [os.path.abspath(script)]
+    reach = next(iter(_Project([script]).runs.get(os.path.normpath(script), ())), None)
+    paths = [os.path.abspath(file.source.path) for file in reach.files] if reach else [os.path.abspath(script)]
+    return era.of_run(reach) if reach else era.Era(), [*paths, *era.files_with_pins(script), *era.possible_pins(script)]
 
 
 class _Project:
     def __init__(self, paths: Sequence[str]) -> None:
         self.report = Report()
-        found = sources.find(paths)
+        self._found = sources.find(paths)
+        self._typed = {os.path.normpath(path) for path in paths}
         self._is_absolute = os.path.isabs(paths[0])
-        self._shown = {os.path.abspath(path): path for path in found}
+        self._shown = {os.path.abspath(path): path for path in self._found}
         self._files: dict[str, FileCheck | None] = {}
         self._shell_scripts: dict[str, str] = {}
         self._reaches: dict[tuple[str, tuple[str, ...]], Reach] = {}
-        self._given = {file for path in found if (file := self._load(path))}
-        typed = {os.path.normpath(path) for path in paths}
-        runs = {path: list(self._runs_of(path, set())) for path in self._entries(found, typed)}
+        self._given = {file for path in self._found if (file := self._load(path))}
+        runs = {path: list(self._runs_of(path, set())) for path in self._entries(self._found, self._typed)}
         # A shell script that starts no Python is no concern of ours.
-        runs = {path: reaches for path, reaches in runs.items() if reaches or path in typed}
+        self.runs = {path: reaches for path, reaches in runs.items() if reaches or path in self._typed}
+        self._checked = [file for file in self._files.values() if file]
+        self._aliases = Aliases({file.source.path: file.facts for file in self._checked})
         self._check_code()
-        self._judge(runs)
+
+    def check_requirements(self) -> None:
+        found, typed = self._found, self._typed
         folders = [path for path in sorted(typed) if os.path.isdir(path)] or [self._show(modules.root_of(found[0]))]
         lists = [path for path in found if sources.lists_requirements(path)]
         lists = lists or [os.path.normpath(each) for folder in folders for each in dependencies.requirements_in(folder)]
@@ -101,52 +121,88 @@ class _Project:
             yield from self._runs_of(start.file, seen, (*import_path, *start.path))
 
     def _check_code(self) -> None:
-        checked = [file for file in self._files.values() if file]
-        aliases = Aliases({file.source.path: file.facts for file in checked})
-        is_eager = any(file.is_eager for file in checked)
-        holding = frozenset(each for each in Condition if any(each.shows_in(file.source.text) for file in checked))
-        uses_pandas = any(use.name.startswith("pandas") for file in checked for use in file.facts.uses)
         own_keras = old_keras.find([*dict.fromkeys(reach.path[0] for reach in self._reaches.values()), *sys.path])
+        project = summary.of_files(
+            [(file.source.text, file.facts) for file in self._checked],
+            has_own_keras=bool(own_keras and own_keras.is_supported),
+        )
         for reach in self._reaches.values():
             for (file, use, _), _ in dependencies.failing_imports(reach):
                 file.note_failure(use.line)
-        for file in checked:
-            file.check_names(aliases, holding, has_own_keras=bool(own_keras and own_keras.is_supported))
-            file.check_calls(aliases, uses_pandas)
+        for file in self._checked:
+            file.check_names(self._aliases, project)
+            file.check_calls(self._aliases, project)
+
+    def check_tensors(self) -> None:
+        is_eager = any(file.is_eager for file in self._checked)
+        for file in self._checked:
             # In eager code a tensor is its value, and one script's switch holds for the modules that it imports.
             if not file.is_eager and (file.is_script or not is_eager):
-                file.check_tensors(aliases)
+                file.check_tensors(self._aliases)
 
-    def _judge(self, runs: dict[str, list[Reach]]) -> None:
-        met = {reach: _in_the_way(reach) for reach in self._reaches.values()}
-        for path, reaches in runs.items():
+    def judge(self) -> None:
+        eras = {reach: era.of_run(reach) for reach in self._reaches.values()}
+        met = {reach: _in_the_way(reach, eras[reach]) for reach in eras}
+        for path, reaches in self.runs.items():
             entry = Entry(path, commands.to_run(path, reaches[0] if self._load(path) else None, self._show))
             entry.files = list(dict.fromkeys(file.source.path for reach in reaches for file in reach.files))
             entry.uses_tensorflow = any(reach.uses_tensorflow for reach in reaches)
+            entry.python2 = any(eras[reach].python_2 for reach in reaches)
+            entry.tensorflow = min((eras[reach].release for reach in reaches), key=Version, default=entry.tensorflow)
             faults = dict.fromkeys(fault for reach in reaches for fault in met[reach].items())
             entry.blockers = [finding for finding, is_sure in faults if is_sure]
             entry.risks = [finding for finding, is_sure in faults if not is_sure and finding not in entry.blockers]
             self.report.entries.append(entry)
         sure = {finding for faults in met.values() for finding, is_sure in faults.items() if is_sure}
         findings = {finding: finding for faults in met.values() for finding in faults}
-        for file in filter(None, self._files.values()):
-            for finding, place, is_doubtful in file.found:
-                is_asked_for = file in self._given and (place.scope is file.facts.top or not is_doubtful)
-                if finding.severity is Severity.BLOCKER and finding not in sure and not is_asked_for:
+        for file in self._checked:
+            its_eras = [eras[reach] for reach in eras if file in reach.files] or list(eras.values())
+            for found in file.found:
+                finding = found.finding
+                is_asked_for = file in self._given and (found.place.scope is file.facts.top or not found.is_doubtful)
+                if found.needs:
+                    finding = _of_an_older_time(
+                        found, bool(its_eras) and all(each.meets(found.needs) for each in its_eras)
+                    )
+                    findings[finding] = finding
+                elif finding.severity is Severity.BLOCKER and finding not in sure and not is_asked_for:
                     message = finding.message + (_IN_A_BRANCH if finding in findings else _UNREACHED)
                     findings[finding] = dataclasses.replace(finding, severity=Severity.WARNING, message=message)
                 else:
                     findings[finding] = finding
-        self.report.findings += findings.values()
+        self.report.findings += _without_repeated_notes(findings.values())
 
 
-def _in_the_way(reach: Reach) -> dict[Finding, bool]:
+def _of_an_older_time(found: Found, is_met: bool) -> Finding:
+    is_python = found.needs == PYTHON_2
+    said = f"{found.what} is of {'Python 2' if is_python else f'TensorFlow before {found.needs[1:]}'}"
+    if is_met:
+        return dataclasses.replace(
+            found.finding, message=f"{said}, and will be {'translated' if is_python else 'restored'}."
+        )
+    flag = "--python2" if is_python else f"--tensorflow={release.newest(found.needs)}"
+    return dataclasses.replace(
+        found.finding, severity=Severity.WARNING, message=f"{said}. A run that gets here needs {flag}."
+    )
+
+
+def _without_repeated_notes(findings: Iterable[Finding]) -> list[Finding]:
+    """A note is given once a file."""
+    first: dict[object, Finding] = {}
+    for each in findings:
+        first.setdefault((each.file, each.message) if each.severity is Severity.NOTE else each, each)
+    return list(first.values())
+
+
+def _in_the_way(reach: Reach, its_era: era.Era) -> dict[Finding, bool]:
     """The faults that a run can meet, and for each whether it stops the run for sure."""
     faults = {finding: finding.severity is Severity.BLOCKER for finding in dependencies.judge_imports(reach)}
     for file in reach.files:
         is_script = file is reach.script
-        for finding, place, is_doubtful in file.found:
-            is_met = place.scope in reach.scopes or (is_script and not is_doubtful)
-            if finding.severity is Severity.BLOCKER and is_met:
-                faults[finding] = is_script or not place.is_optional
+        for found in file.found:
+            is_reached = found.place.scope in reach.scopes
+            if found.needs and is_reached and not its_era.meets(found.needs):
+                faults[_of_an_older_time(found, is_met=False)] = False
+            elif found.finding.severity is Severity.BLOCKER and (is_reached or (is_script and not found.is_doubtful)):
+                faults[found.finding] = is_script or not found.place.is_optional
     return faults

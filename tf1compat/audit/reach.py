@@ -6,14 +6,17 @@ A function or class counts as reached once reached code mentions its name. That 
 import ast
 import collections
 import os
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tf1compat.audit import modules
+from tf1compat.audit.catalog import PYTHON_2, is_provided
 from tf1compat.audit.file_check import FileCheck
 from tf1compat.audit.scopes import ANY_NAME, Scope, Use, dotted
 from tf1compat.legacy import names
 
+_TRAINING = re.compile(r"(?i)_*(build|fit|train).*|\w*model")
 _EXTENDING_THE_PATH = ("path.append", "path.extend", "path.insert", "site.addsitedir")
 
 
@@ -46,10 +49,31 @@ class Reach:
             self._enter(*self._pending.popleft())
             if not self._pending and self._imports_by_name:
                 self._follow_strings()
+        self.sure_scopes = self._surely_reached()
 
     @property
     def uses_tensorflow(self) -> bool:
         return any(names.is_redirected(each.use.name) for each in self.imports)
+
+    def _surely_reached(self) -> set[Scope]:
+        """The part of `scopes` that the run gets to without taking a branch. Training is taken to happen."""
+        sure, mentioned, size = {self.script.facts.top}, {"__call__", "__init__", "call", "main"}, 0
+        tops = {os.path.abspath(file.source.path): file.facts.top for file in self.files}
+        while size < len(sure):
+            size = len(sure)
+            mentioned.update(*(scope.sure_mentions for scope in sure))
+            for scope in self.scopes:
+                is_wanted = not scope.name or scope.name in mentioned or _TRAINING.fullmatch(scope.name)
+                if scope.parent in sure and is_wanted and not scope.is_optional:
+                    sure.add(scope)
+            for file, use, location in self.imports:
+                if (
+                    location
+                    and use.place.scope in sure
+                    and not (use.place.is_optional or file.is_allowed_for(use.place))
+                ):
+                    sure.update(tops[path] for path in location.files if path in tops)
+        return sure
 
     def _add_file(self, file: FileCheck | None) -> None:
         if file and file not in self.files:
@@ -70,7 +94,7 @@ class Reach:
         self._mention(scope.mentions)
         self._imports_by_name |= "import_module" in scope.mentions or "__import__" in scope.mentions
         for use in file.facts.imports.get(scope, ()):
-            location = self._locate(use.name, file)
+            location = self._locate(use, file)
             self.imports.append(Import(file, use, location))
             self._add_files(location)
 
@@ -92,7 +116,8 @@ class Reach:
                     self._add_files(found)
                     self._mention(set(found.rest.split(".")))
 
-    def _locate(self, name: str, file: FileCheck) -> modules.Location | None:
+    def _locate(self, use: Use, file: FileCheck) -> modules.Location | None:
+        name = use.name
         found = modules.locate(name, _folder_of(file), self.path, os.path.exists)
         if found is None and not name.startswith("."):
             folders = modules.above(self.path[0])
@@ -102,6 +127,13 @@ class Reach:
             found = modules.locate(name, _folder_of(file), folders[1:end], os.path.isfile)
             if found and not self.changes_path:
                 self.needed_folder = found.start
+        if found is None and not name.startswith(".") and not is_provided(name.partition(".")[0]):
+            # Python 2 also looked beside the importing file.
+            found = modules.locate(name, _folder_of(file), [_folder_of(file)], os.path.isfile)
+            if found and not self.changes_path:
+                file.add_need(
+                    use.line, use.place, PYTHON_2, f"the implicit relative import of {name.partition('.')[0]}"
+                )
         return found
 
 

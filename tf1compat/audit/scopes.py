@@ -37,8 +37,13 @@ class Scope:
     has_bases: bool = False
     # The name by which code must mention this function or class for it to run. Empty if it can run without.
     called_as: str = ""
-    # The names and attributes that its own code mentions.
+    # Empty for a module or a comprehension.
+    name: str = ""
+    # The names and attributes that its own code mentions, and those that it mentions outside any branch.
     mentions: set[str] = field(default_factory=set)
+    sure_mentions: set[str] = field(default_factory=set)
+    # Whether it is written inside a branch.
+    is_optional: bool = False
     children: list["Scope"] = field(default_factory=list)
     # Keys are names, or in a class `self.name`.
     bindings: dict[str, list[Binding]] = field(default_factory=lambda: defaultdict(list))
@@ -64,13 +69,16 @@ class Place(NamedTuple):
     is_guarded: bool = False
     # In a handler for a missing name: the lines of the `try` block, which must fail for this code to run.
     stands_in_for: range | None = None
+    # Whether it is in a branch that a run may pass by. A main guard and a `try` block are none.
+    is_optional: bool = False
 
-    @property
-    def is_optional(self) -> bool:
-        """Whether a run may pass it by. A handler that stands in for failed code is not."""
-        return self.is_conditional and self.stands_in_for is None
+    def mention(self, *names: str) -> None:
+        self.scope.mentions.update(names)
+        if not (self.is_optional or self.is_guarded or self.stands_in_for):
+            self.scope.sure_mentions.update(names)
 
     def inside(self, scope: Scope) -> "Place":
+        scope.is_optional = self.is_optional
         return Place(scope, False, self.is_guarded, self.stands_in_for)
 
 
@@ -99,6 +107,10 @@ class Facts:
         self.uses: list[Use] = []
         self.calls: list[tuple[ast.Call, Place]] = []
         self.dotted_strings: list[str] = []
+        # Expressions that parse, but that only Python 2 can evaluate.
+        self.of_python_2: list[Use] = []
+        self.of_old_flags: list[Use] = []
+        self.set_attributes: list[Use] = []
         self.star_imports: list[str] = []
         self.assignments: list[tuple[str, Binding]] = []
         self.has_main_guard = False
@@ -136,18 +148,19 @@ class Facts:
     def _visit_name(self, node: ast.Name, place: Place) -> None:
         if isinstance(node.ctx, ast.Load):
             self.uses.append(Use(node.id, node.lineno, place))
-            place.scope.mentions.add(node.id)
+            place.mention(node.id)
         else:
             self._bind(node.id, node.lineno, place)
 
     def _visit_attribute(self, node: ast.Attribute, place: Place) -> None:
         name = dotted(node)
-        place.scope.mentions.update((name or node.attr).split("."))
+        place.mention(*(name or node.attr).split("."))
         if name and isinstance(node.ctx, ast.Load):
             self.uses.append(Use(name, node.lineno, place))
         else:
             if name:
                 self._bind(name, node.lineno, Place(self.top))
+                self.set_attributes.append(Use(name, node.lineno, place))
             self._push([node.value], place)
 
     def _visit_call(self, node: ast.Call, place: Place) -> None:
@@ -156,9 +169,9 @@ class Facts:
         first = node.args[0] if node.args else None
         if function == "getattr" and len(node.args) > 1:
             wanted = node.args[1]
-            place.scope.mentions.add(str(wanted.value) if isinstance(wanted, ast.Constant) else ANY_NAME)
+            place.mention(str(wanted.value) if isinstance(wanted, ast.Constant) else ANY_NAME)
         elif dotted(node.func) in _REFLECTING and not (function == "vars" and node.args):
-            place.scope.mentions.add(ANY_NAME)
+            place.mention(ANY_NAME)
         elif function in _IMPORT_FUNCTIONS and isinstance(first, ast.Constant) and isinstance(first.value, str):
             self.uses.append(Use(first.value, node.lineno, place, is_import=True))
         elif function in ("append", "extend") and (holder := place.scope.holder(owner)):
@@ -185,6 +198,27 @@ class Facts:
     def _is_probe(self, test: ast.expr) -> bool:
         return any(word in self._probes or _PROBE.search(word) for word in _words(test))
 
+    def _visit_boolop(self, node: ast.BoolOp, place: Place) -> None:
+        is_guarded = place.is_guarded or self._is_probe(node.values[0])
+        self._push(node.values[1:], place._replace(is_guarded=is_guarded, is_optional=True))
+        self._push(node.values[:1], place)
+
+    def _visit_binop(self, node: ast.BinOp, place: Place) -> None:
+        if isinstance(node.op, ast.RShift) and getattr(node.left, "id", "") == "print":
+            # Python 3 parses this as a shift, and fails only when it runs.
+            self.of_python_2.append(Use("a print statement", node.lineno, place))
+        self._visit_children(node, place)
+
+    def _visit_subscript(self, node: ast.Subscript, place: Place) -> None:
+        function = getattr(node.value, "func", None)
+        name = getattr(function, "id", "")
+        is_builtin = name in ("filter", "map", "zip") and not place.scope.holder(name)
+        if getattr(node.slice, "value", None) == "__flags":
+            self.of_old_flags.append(Use("FLAGS.__dict__['__flags']", node.lineno, place))
+        elif is_builtin and not self.star_imports:
+            self.of_python_2.append(Use(f"`{name}` as a list", node.lineno, place))
+        self._visit_children(node, place)
+
     def _visit_augassign(self, node: ast.AugAssign, place: Place) -> None:
         self._push([node.value], place)
 
@@ -205,13 +239,13 @@ class Facts:
                 self.uses.append(Use(name, alias.lineno, place, is_import=True))
                 self._bind(alias.asname or alias.name, node.lineno, place, name)
                 if alias.asname:
-                    place.scope.mentions.add(alias.name)
+                    place.mention(alias.name)
 
     def _visit_functiondef(self, node: ast.FunctionDef | ast.Lambda, place: Place) -> None:
         # Decorators, and the library that a class extends, call functions that the project never names.
         name = getattr(node, "name", "")
         is_named = not (getattr(node, "decorator_list", None) or place.scope.has_bases or name.startswith("__"))
-        inner = place.inside(Scope(place.scope, called_as=name if is_named else ""))
+        inner = place.inside(Scope(place.scope, called_as=name if is_named else "", name=name or "<lambda>"))
         given = node.args
         for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg):
             if parameter:
@@ -230,18 +264,23 @@ class Facts:
         self._bind(node.name, node.lineno, place)
         is_named = not (node.decorator_list or node.keywords)
         has_bases = any(dotted(base) != "object" for base in node.bases)
-        self._push(node.body, place.inside(Scope(place.scope, True, has_bases, node.name if is_named else "")))
+        self._push(
+            node.body, place.inside(Scope(place.scope, True, has_bases, node.name if is_named else "", node.name))
+        )
         self._push([*node.decorator_list, *node.bases, *node.keywords], place)
 
     def _visit_listcomp(self, node: ast.expr, place: Place) -> None:
-        self._visit_children(node, place._replace(scope=Scope(place.scope)))
+        self._visit_children(node, place._replace(scope=Scope(place.scope, is_optional=place.is_optional)))
 
     _visit_setcomp = _visit_dictcomp = _visit_generatorexp = _visit_listcomp
 
     def _visit_if(self, node: ast.If | ast.IfExp, place: Place) -> None:
-        self.has_main_guard |= place.scope is self.top and "__name__" in _words(node.test)
-        is_guarded = place.is_guarded or self._is_probe(node.test)
-        self._visit_children(node, place._replace(is_conditional=True, is_guarded=is_guarded))
+        is_main_guard = place.scope is self.top and "__name__" in _words(node.test)
+        self.has_main_guard |= is_main_guard
+        place = place._replace(is_conditional=True, is_guarded=place.is_guarded or self._is_probe(node.test))
+        branches = [each for each in ast.iter_child_nodes(node) if each is not node.test]
+        self._push(branches, place._replace(is_optional=place.is_optional or not is_main_guard))
+        self._push([node.test], place)
 
     _visit_ifexp = _visit_if
 
@@ -250,7 +289,7 @@ class Facts:
         place = place._replace(is_conditional=True)
         tried = range(node.lineno, node.handlers[0].lineno) if answering else place.stands_in_for
         self._push([*node.orelse, *node.finalbody], place)
-        self._push(node.handlers, place._replace(stands_in_for=tried))
+        self._push(node.handlers, place._replace(stands_in_for=tried, is_optional=place.is_optional or not answering))
         self._push(node.body, place._replace(is_guarded=place.is_guarded or bool(answering)))
 
     def _visit_excepthandler(self, node: ast.ExceptHandler, place: Place) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tf1compat.audit.aliases import Meaning, reaching
 from tf1compat.audit.scopes import Binding, Facts, Scope, dotted
+from tf1compat.source.python2_syntax import PREFIX
 
 _MAX_WORTH_WATCHING = 12
 _MAX_DEPTH = 40
@@ -70,7 +71,7 @@ class Tensors:
         return meanings[0].name.replace(".compat.v1", "") if meanings else ""
 
     def _receiver(self, call: ast.Call, scope: Scope) -> str | None:
-        if isinstance(call.func, ast.Name) and call.func.id in ("print", "pprint"):
+        if isinstance(call.func, ast.Name) and call.func.id in ("print", "pprint", f"{PREFIX}print"):
             return "print"
         function = self._library_function(call, scope)
         if function.startswith("numpy."):

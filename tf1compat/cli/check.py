@@ -15,6 +15,7 @@ from tf1compat.audit import Severity, State
 from tf1compat.audit.findings import NOT_INSTALLED
 from tf1compat.cli import parsing
 from tf1compat.errors import UsageError
+from tf1compat.legacy.table import RELEASE
 from tf1compat.messages import printable
 
 _USAGE = "tf1compat check PATH... [--json] [--nonotes]"
@@ -56,7 +57,7 @@ def _as_text(report: audit.Report) -> str:
     states = collections.Counter(report.names.values())
     if states:
         lines.append("Names: " + "; ".join(f"{state.value}, {states[state]}" for state in State) + ".")
-    if len(report.entries) > 1 or report.files_checked > 1:
+    if report.files_checked > 1 or any(each.python2 or each.tensorflow != RELEASE for each in report.entries):
         lines += [f"Entry {entry.file}: {_verdict_on(entry)}" for entry in report.entries]
     lines.append(_verdict(report))
     if report.commands:
@@ -68,7 +69,11 @@ def _verdict_on(entry: audit.Entry) -> str:
     if entry.needs_only_packages:
         missing = ", ".join(sorted({str(each.name) for each in entry.blockers}))
         risk = f", unless it takes the branch at {entry.risks[0].file}:{entry.risks[0].line}" if entry.risks else ""
-        return f"can run{f' once it can import {missing}' if missing else ''}{risk}."
+        era = [*["Python 2"] * entry.python2, *[f"TensorFlow {entry.tensorflow}"] * (entry.tensorflow != RELEASE)]
+        conditions = (f" as {' with '.join(era)}" if era else "") + (
+            f" once it can import {missing}" if missing else ""
+        )
+        return f"can run{conditions}{risk}."
     first = next(each for each in entry.blockers if each.kind != NOT_INSTALLED)
     others = f", with {_counted(len(entry.blockers) - 1, 'more blocker')}" if entry.blockers[1:] else ""
     return f"blocked at {first.file}:{first.line}{others}."

@@ -18,6 +18,7 @@ def main(arguments: Sequence[str]) -> int:
     settings, (first, *rest) = run_flags.parse("run", arguments, _USAGE, "script or module")
     if files.is_shell_script(first):
         command.execute(command.of_shell_script(first, rest), settings)
+    settings = settings.for_script(script.source_of_module(rest[0]) if first == "-m" else first)
     settings.apply()
     subprocesses.install()
     tracebacks.remember_launcher(sys._getframe())

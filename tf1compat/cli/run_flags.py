@@ -7,6 +7,7 @@ from absl import flags
 from tf1compat import origins, versions
 from tf1compat.cli import parsing
 from tf1compat.errors import UsageError
+from tf1compat.legacy import release
 from tf1compat.logs import layout
 from tf1compat.messages import say
 from tf1compat.runtime import watching
@@ -31,7 +32,10 @@ def parse(command: str, arguments: Sequence[str], usage: str, what: str) -> tupl
         say("without --watch nothing is recorded, so --logdir and --every have no effect.")
     origins.add_native(native := _items(values.native))
     versions.check_installation()
-    return Settings(native, values.fast, values.old_behaviour, values.strict, recording), target
+    tensorflow = None if values.tensorflow is None else release.named(values.tensorflow)
+    return Settings(
+        native, values.fast, values.old_behaviour, values.strict, recording, values.python2, tensorflow
+    ), target
 
 
 def _define_flags() -> flags.FlagValues:
@@ -62,6 +66,18 @@ def _define_flags() -> flags.FlagValues:
     flags.DEFINE_integer("every", 1, "Record only every Nth step.", lower_bound=1, flag_values=values)
     flags.DEFINE_multi_string(
         "native", [], "Packages written for TensorFlow 2, separated by commas. They keep its API.", flag_values=values
+    )
+    flags.DEFINE_bool(
+        "python2",
+        None,
+        "Translate the project from Python 2, whatever its code suggests. --nopython2 never does.",
+        flag_values=values,
+    )
+    flags.DEFINE_string(
+        "tensorflow",
+        None,
+        "The release to give, such as 0.12 or 1.4, whatever the project suggests.",
+        flag_values=values,
     )
     flags.DEFINE_bool("fast", True, "Always use TensorFlow's stock Session.run.", flag_values=values)
     flags.DEFINE_bool(

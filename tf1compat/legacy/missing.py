@@ -5,8 +5,8 @@ from fnmatch import fnmatchcase
 
 from packaging.specifiers import SpecifierSet
 
-from tf1compat.legacy import names
-from tf1compat.legacy.table import OLD_ENVIRONMENT, RELEASE, V1
+from tf1compat.legacy import names, release
+from tf1compat.legacy.table import OLD_ENVIRONMENT, RELEASE
 
 # Each glob with its plain start, which rules most out without compiling them.
 _GLOBS = [(re.split(r"[*?[]", glob)[0], glob) for glob in names.TABLE.not_restored]
@@ -16,18 +16,24 @@ def explain(name: str) -> str | None:
     """Why a full dotted name is missing, or None if no release is known to have had it."""
     if name.rpartition(".")[2].startswith("__"):
         return None
-    return _of_an_older_release(name) or _not_restored(name) or _private(name)
+    return _of_an_older_release(name) or _gone_before_1_15(name) or _not_restored(name) or _private(name)
 
 
 def _of_an_older_release(name: str) -> str | None:
-    module, _, attribute = name.rpartition(".")
-    for table in names.TABLES:
-        successor = table.aliases.get(name) or table.moved.get(module, {}).get(attribute)
-        if successor and not table.holds_for(RELEASE):
-            (end,) = (bound.version for bound in SpecifierSet(table.releases) if bound.operator == "<")
-            spelling = successor.replace(V1, "tf").replace("tensorflow", "tf").replace(":", ".")
-            return f"{name} was gone by TensorFlow {end}, so 1.15 lacks it too. Use {spelling}."
-    return None
+    releases = names.older_releases_with(name)
+    if not releases or release.current in SpecifierSet(releases):
+        return None
+    return (
+        f"{name} was gone by TensorFlow {releases[1:]}, so {release.series(release.current)} lacks it too. "
+        f"For code of that time, pass --tensorflow={release.newest(releases)}."
+    )
+
+
+def _gone_before_1_15(name: str) -> str | None:
+    had = release.series_with(name)
+    if not had or release.series(RELEASE) in had:
+        return None
+    return f"{name} was last in TensorFlow {had[-1]}. tf1compat does not restore it. Use that release."
 
 
 def _not_restored(name: str) -> str | None:

@@ -7,6 +7,7 @@ for the public API, tf-keras for `tensorflow.python.keras`, and the library's ow
 import pkgutil
 from typing import Any
 
+from tf1compat.legacy import release
 from tf1compat.legacy.contrib import names as contrib
 from tf1compat.legacy.core import names as core
 from tf1compat.legacy.estimator import names as estimator
@@ -22,8 +23,8 @@ REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
 PRIVATE_PACKAGES = core.PRIVATE_PACKAGES
 
 _SCIENCE = (numpy, scipy, pandas, matplotlib, stdlib, sklearn, neighbours, media)
-_AREAS = (core, private, keras, estimator, mnist, contrib, *_SCIENCE, older)
-TABLES = [area.TABLE for area in _AREAS]
+_AREAS = (core, private, keras, estimator, mnist, contrib, *_SCIENCE)
+TABLES = [*(area.TABLE for area in _AREAS), *older.TABLES]
 TABLE = join(TABLES, RELEASE)
 OWNERS = {*TABLE.modules, *TABLE.moved, *TABLE.constants, *TABLE.signatures, *TABLE.adapted}
 
@@ -40,6 +41,25 @@ def _children() -> dict[str, set[str]]:
 
 # Old package -> the modules in it that a row gives, or that lead to a row.
 CHILDREN = _children()
+
+
+def select(version: str) -> None:
+    """Gives the table the rows of an older release."""
+    release.current = version
+    vars(TABLE).update(vars(join(TABLES, version)))
+    for constants in TABLE.constants.values():
+        constants.update({name: version for name, value in constants.items() if value == RELEASE})
+    CHILDREN.update(_children())
+
+
+def older_releases_with(name: str) -> str | None:
+    """For a full name that 1.15 lacks: the releases whose rows have it, as in "<1.0"."""
+    module, _, attribute = name.rpartition(".")
+    for table in older.TABLES:
+        leads_to_a_row = any(f"{each}.".startswith(f"{name}.") for each in (*table.modules, *table.aliases))
+        if leads_to_a_row or attribute in table.moved.get(module, ()):
+            return table.releases
+    return None
 
 
 def is_redirected(name: str) -> bool:

@@ -7,8 +7,8 @@ from typing import Any
 import wrapt
 from packaging.utils import canonicalize_name
 
+from tf1compat.legacy import release
 from tf1compat.legacy.science import callers
-from tf1compat.legacy.table import RELEASE
 from tf1compat.packages import old_keras
 from tf1compat.patching import by_caller
 
@@ -27,7 +27,7 @@ def _old_version(package: str) -> str | None:
     if package == "keras":
         own = old_keras.find()
         return own.version if own and own.is_supported else old_keras.BUILT_IN
-    return "1.15.1" if package == "tensorflow-estimator" else RELEASE
+    return "1.15.1" if package == "tensorflow-estimator" else release.current
 
 
 def _vary_metadata(module: ModuleType) -> None:

@@ -1,16 +1,18 @@
 """The module objects that legacy code gets. Each looks its names up in today's modules, which stay as they are."""
 
 import contextlib
+import dis
 import importlib
 import importlib.util
 import sys
 from collections.abc import Iterable
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
+from tf1compat import origins
 from tf1compat.errors import NotRestoredAttributeError, NotRestoredImportError
-from tf1compat.legacy import missing, names
+from tf1compat.legacy import missing, names, release
 from tf1compat.legacy.names import TABLE
 
 _ABSENT = object()
@@ -40,14 +42,15 @@ class ModuleView(ModuleType):
         if attribute == "__all__":
             # Today's modules bind `tf` to TensorFlow 2, which `import *` would put in place of the script's own.
             return [name for name in _listing(self) if not name.startswith("_") and name != "tf"]
-        value = _find(self, attribute)
+        came_later = release.lacks(f"{self.__name__}.{attribute}")
+        value = _ABSENT if came_later and _is_probing(sys._getframe(1)) else _find(self, attribute)
         if value is _ABSENT:
             if reason := missing.explain(f"{self.__name__}.{attribute}"):
                 raise NotRestoredAttributeError(reason)
             raise AttributeError(f"module {self.__name__!r} has no attribute {attribute!r}")
         if isinstance(value, property):  # a setting that changes, such as the session of Keras
             return value.__get__(self)
-        if not isinstance(self, PrivateModuleView):
+        if not (came_later or isinstance(self, PrivateModuleView)):
             _own_namespace(self)[attribute] = value
         return value
 
@@ -59,7 +62,7 @@ class ModuleView(ModuleType):
             super().__setattr__(attribute, value)
 
     def __dir__(self) -> Iterable[str]:
-        return _listing(self)
+        return [name for name in _listing(self) if not release.lacks(f"{self.__name__}.{name}")]
 
     @property
     def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
@@ -90,6 +93,28 @@ class PrivateModuleView(ModuleView):
         if len(self._sources) == 1 and self.__name__ not in TABLE.moved and not names.changed_in(self.__name__):
             return vars(self._sources[0])
         return _WritingThrough(self)
+
+
+class CallableModuleView(ModuleView):
+    """A module whose name was also that of a function."""
+
+    __slots__ = ()
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return names.supplied(self.__name__, "__call__")(*arguments, **keywords)
+
+
+def _is_probing(frame: FrameType) -> bool:
+    """Whether code asks with `hasattr`. Other uses of a later name are let through, as libraries make them."""
+    code = frame.f_code
+    is_asking = "hasattr" in code.co_names and "CALL" in dis.opname[code.co_code[frame.f_lasti]]
+    return is_asking and origins.is_legacy_namespace(frame.f_globals)
+
+
+def forget() -> None:
+    """For when the table has changed."""
+    _views.clear()
+    _old_forms.clear()
 
 
 class _WritingThrough(dict[str, Any]):
@@ -129,7 +154,8 @@ def _view(name: str, found: ModuleType | None = None) -> ModuleView:
     """The one view of `name`: over the modules in its table row, or else over `found`."""
     if name not in _views:
         sources = (found,) if found else tuple(map(importlib.import_module, TABLE.modules.get(name, ())))
-        _views.setdefault(name, (PrivateModuleView if names.is_private(name) else ModuleView)(name, sources))
+        public = CallableModuleView if "__call__" in TABLE.moved.get(name, ()) else ModuleView
+        _views.setdefault(name, (PrivateModuleView if names.is_private(name) else public)(name, sources))
     return _views[name]
 
 
@@ -140,14 +166,15 @@ def _find(view: ModuleView, attribute: str) -> Any:
 
 def _old_form(module: str, attribute: str, function: Any) -> Any:
     """Made once for each function, so that synonyms such as `tf.nn.top_k` and `tf.math.top_k` stay one object."""
-    if function not in _old_forms:
+    key = function, TABLE.adapted.get(module, {}).get(attribute)
+    if key not in _old_forms:
         old = names.old_form(module, attribute, function)
         # Pickle finds a function by these two, through this module's `__getattr__`.
         old.__module__, old.__qualname__ = __name__, f"{module}.{attribute}"
         # AutoGraph calls a function that has this attribute as it is, like TensorFlow's own.
         old.autograph_info__ = None
-        _old_forms.setdefault(function, old)
-    return _old_forms[function]
+        _old_forms.setdefault(key, old)
+    return _old_forms[key]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from packaging.specifiers import SpecifierSet
 
 BUILT_IN = "2.2.4"
-SUPPORTED = SpecifierSet(">=2.0,<2.4")
-RELEASES = [f"2.{minor}.{patch}" for minor, last in enumerate((9, 6, 5, 1)) for patch in range(last + 1)]
+SUPPORTED = SpecifierSet(">=1.2,<2.4")
+RELEASES = ["1.2.0", "1.2.1", "1.2.2"]
+RELEASES += [f"2.{minor}.{patch}" for minor, last in enumerate((9, 6, 5, 1)) for patch in range(last + 1)]
 # Today's Keras has the name `keras` in site-packages, so the old one gets a folder that is not on the path.
 _FOLDER_NAME = "tf1compat-keras"
 _VERSION = re.compile(rb"""^__version__\s*=\s*["'](\d+(?:\.\d+)*)""", re.MULTILINE)

@@ -162,7 +162,7 @@ class _Planner:
         if reason := rules.why_skipped(named):
             return Step(wanted, Action.SKIP, reason)
         if release.name == "keras" and not rules.allows(old_keras.SUPPORTED, release.version):
-            return Step(wanted, Action.SKIP, f"it is Keras {release.version}, and only 2.0 to 2.3.1 run here")
+            return Step(wanted, Action.SKIP, f"it is Keras {release.version}, and only 1.2 to 2.3.1 run here")
         return Step(wanted, Action.INSTALL, release=release)
 
     def _keras(self, wanted: Wanted, specifier: SpecifierSet, is_indirect: bool) -> Step:
@@ -177,7 +177,7 @@ class _Planner:
                 return Step(
                     wanted, Action.INSTALL, "it goes beside today's Keras, and `import keras` gives it", release
                 )
-            built_in = f"only 2.0 to 2.3.1 run here, so {built_in}"
+            built_in = f"only 1.2 to 2.3.1 run here, so {built_in}"
         return Step(wanted, Action.SKIP, built_in, drops_keras=aside is not None)
 
     def _find(self, name: str, specifier: SpecifierSet, only_wheels: bool = False) -> pip.Release:

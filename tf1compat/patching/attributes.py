@@ -53,6 +53,13 @@ def add(target: str, reason: str, value: Any) -> None:
     registry.record(target, reason, original)
 
 
+def remove(target: str, reason: str) -> None:
+    """Deletes an attribute that the library has gained."""
+    owner, attribute = _locate(target)
+    registry.record(target, reason, getattr(owner, attribute))
+    delattr(owner, attribute)
+
+
 def add_subclass(target: str, reason: str, subclass: type) -> None:
     """Makes `isinstance` and `issubclass` count `subclass` as derived from the abstract class `target`."""
     base = getattr(*_locate(target))

@@ -13,10 +13,10 @@ from types import FrameType, ModuleType
 
 from tf1compat import origins, versions
 from tf1compat.errors import LateActivationWarning
-from tf1compat.legacy import package_versions
+from tf1compat.legacy import package_versions, release
 from tf1compat.legacy.science import setup as science
 from tf1compat.legacy.science import switch as science_switch
-from tf1compat.runtime import children, importer, script_flags
+from tf1compat.runtime import children, eras, importer, script_flags
 from tf1compat.runtime.fast import switch
 from tf1compat.runtime.launching import magics
 from tf1compat.source import loading, old_protobuf
@@ -25,7 +25,13 @@ _lock = threading.Lock()
 _active = False
 
 
-def activate(native: Iterable[str] = (), fast: bool = True, old_behaviour: bool = True) -> None:
+def activate(
+    native: Iterable[str] = (),
+    fast: bool = True,
+    old_behaviour: bool = True,
+    python2: bool = False,
+    tensorflow: str | None = None,
+) -> None:
     """See `tf1compat.activate`."""
     global _active
     origins.add_native(native)
@@ -34,6 +40,7 @@ def activate(native: Iterable[str] = (), fast: bool = True, old_behaviour: bool 
     if not old_behaviour:
         science_switch.turn_off()
     with _lock:
+        eras.enter(python2, tensorflow)
         if _active:
             return
         versions.check_installation()
@@ -46,7 +53,11 @@ def activate(native: Iterable[str] = (), fast: bool = True, old_behaviour: bool 
         package_versions.install()
         loading.register(old_protobuf.TRANSFORM)
         magics.install()
-        children.repeat_in_children(activate, lambda: (origins.native_packages(), switch.is_on, science_switch.is_on))
+        children.repeat_in_children(activate, _in_force)
+
+
+def _in_force() -> tuple[object, ...]:
+    return origins.native_packages(), switch.is_on, science_switch.is_on, eras.is_python_2, release.current
 
 
 def _warn_if_late(frame: FrameType | None) -> None:

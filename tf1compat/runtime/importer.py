@@ -14,6 +14,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from tf1compat import origins
+from tf1compat.legacy import python2
 from tf1compat.legacy.keras import real
 from tf1compat.legacy.names import is_redirected
 from tf1compat.legacy.views import import_view
@@ -40,6 +41,11 @@ def _wrap_import(original: Callable[..., ModuleType]) -> Callable[..., ModuleTyp
     ) -> ModuleType:
         try:
             if level or not isinstance(name, str) or not _gets_a_view(name, sys._getframe().f_back):
+                if not level and type(globals) is dict and python2.MARK in globals:
+                    from tf1compat.legacy.python2.runtime import modules
+
+                    todays = functools.partial(original, name, globals, locals, fromlist)
+                    return _after_import(modules.imported(todays, name, globals, fromlist))
                 return _after_import(original(name, globals, locals, fromlist, level))
             view = import_view(name, fromlist or ())
             if fromlist:

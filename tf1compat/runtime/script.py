@@ -15,6 +15,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader, SourcelessFileLoad
 from types import CodeType, ModuleType
 from typing import Any
 
+from tf1compat import origins
 from tf1compat.errors import UsageError
 from tf1compat.runtime import startup, tracebacks
 from tf1compat.source import loading
@@ -57,6 +58,16 @@ def load_module(name: str, *arguments: str) -> Program:
         spec = _find_module(f"{name}.__main__")
     sys.argv[0] = spec.origin or name
     return _load_spec(spec)
+
+
+def source_of_module(name: str) -> str | None:
+    """The file that `-m NAME` would run, found without importing anything. None unless it is the project's own."""
+    for folder in (os.getcwd(), *sys.path[1:]):
+        stem = os.path.join(folder, *name.split("."))
+        for path in (os.path.join(stem, "__main__.py"), f"{stem}.py"):
+            if os.path.isfile(path):
+                return None if origins.is_installed(path) or origins.is_standard_library(path) else path
+    return None
 
 
 def _find_module(name: str) -> ModuleSpec:

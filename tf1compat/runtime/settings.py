@@ -6,7 +6,8 @@ import os
 from dataclasses import dataclass
 
 from tf1compat import notes
-from tf1compat.runtime import activation, children, watching
+from tf1compat.legacy.table import RELEASE
+from tf1compat.runtime import activation, children, eras, watching
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,17 @@ class Settings:
     old_behaviour: bool
     strict: bool
     recording: watching.Options | None
+    # None leaves each to the evidence in the script.
+    python2: bool | None = None
+    tensorflow: str | None = None
+
+    def for_script(self, path: str | None) -> "Settings":
+        if path is None:
+            return self
+        python2, tensorflow = eras.decide(path, self.python2, self.tensorflow)
+        # The Pythons that this one starts are of the same project, but may have evidence of their own.
+        older = None if tensorflow == RELEASE and not self.tensorflow else tensorflow
+        return dataclasses.replace(self, python2=python2 or self.python2, tensorflow=older)
 
     @property
     def may_stop(self) -> bool:
@@ -24,7 +36,7 @@ class Settings:
 
     def apply(self, supervisor: int | None = None) -> None:
         """`supervisor` is the process to tell if we end the run."""
-        activation.activate(self.native, self.fast, self.old_behaviour)
+        activation.activate(self.native, self.fast, self.old_behaviour, bool(self.python2), self.tensorflow)
         if self.may_stop:
             prepare, process = notes.be_strict if self.strict else notes.allow_stopping, os.getpid()
             prepare()

@@ -3,17 +3,19 @@
 import ast
 import contextlib
 import enum
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import CodeType
 
 from tf1compat import origins
-from tf1compat.source import parsing
+from tf1compat.source import cache, parsing
 
 
 class Stage(enum.IntEnum):
     """The order of the transforms, whichever was registered first. Each sees what the earlier ones left."""
 
+    PYTHON_2 = enum.auto()
     OLD_PROTOBUF = enum.auto()
     LIST_INDICES = enum.auto()
     PROBES = enum.auto()
@@ -34,6 +36,8 @@ class Transform:
     wants_native: Callable[[str], bool] = lambda name: False
     # Whether it also applies to source that has no file, once `cells.install` has been called.
     wants_cells: bool = False
+    # Given a file's path and source, it takes the parser's place, or gives None. The result depends on nothing else.
+    translate: Callable[[str, bytes | str], ast.Module | None] | None = None
 
 
 registered: set[Transform] = set()
@@ -54,15 +58,35 @@ def apply_to_cell(path: str, tree: ast.Module) -> bool:
 
 def compile_transformed(module: str, path: str, source: bytes | str) -> CodeType | None:
     """None if no transform changes the file."""
+    transforms = _wanting_file(module, path, source)
+    if transforms and all(each.translate for each in transforms):
+        return cache.remembered(("code", path, source, sys.flags.optimize), lambda: _compile(transforms, path, source))
+    return _compile(transforms, path, source) if transforms else None
+
+
+def translated(module: str, path: str, source: bytes | str) -> ast.Module | None:
+    """The tree that the rewrites start from, if it is not the one that Python's parser gives."""
+    return _translated(_wanting_file(module, path, source), path, source)
+
+
+def _wanting_file(module: str, path: str, source: bytes | str) -> list[Transform]:
     encoded = source if isinstance(source, bytes) else source.encode(errors="replace")
-    transforms = [each for each in wanting(module) if each.wants_path(path) and each.wants_source(path, encoded)]
-    if not transforms:
-        return None
+    return [each for each in wanting(module) if each.wants_path(path) and each.wants_source(path, encoded)]
+
+
+def _translated(transforms: list[Transform], path: str, source: bytes | str) -> ast.Module | None:
+    return next((each.translate(path, source) for each in transforms if each.translate), None)
+
+
+def _compile(transforms: list[Transform], path: str, source: bytes | str) -> CodeType | None:
+    translation = _translated(transforms, path, source)
     try:
-        tree = parsing.parse(source, path)
+        tree = translation or parsing.parse(source, path)
         changes = [each.rewrite(path, tree) for each in transforms]
         with parsing.quietly():
-            return compile(tree, path, "exec", dont_inherit=True) if any(changes) else None
+            return compile(tree, path, "exec", dont_inherit=True) if translation or any(changes) else None
     except (SyntaxError, ValueError, RecursionError, MemoryError):
+        if translation:
+            raise
         # The ordinary compiler reports the file's own faults, and copes with deeper nesting.
         return None

@@ -1,5 +1,4 @@
 """Typical standalone Keras programs. From `np.random.seed` alone, each gets the weights, masks and shuffles of 2.2.4."""
-# ruff: noqa: F403, F405
 import json
 
 import declared_errors

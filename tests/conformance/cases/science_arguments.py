@@ -8,7 +8,7 @@ import numpy as np
 from scipy import linalg, optimize, signal, sparse
 from scipy.spatial import distance
 from sklearn import datasets, metrics, preprocessing
-from sklearn.model_selection import *  # noqa: F403
+from sklearn.model_selection import *
 from sklearn.utils.class_weight import compute_class_weight
 
 warnings.simplefilter("ignore")

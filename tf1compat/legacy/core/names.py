@@ -102,6 +102,7 @@ TABLE = Table(
             "a list of convertible ops",
             "tf.lite.TFLiteConverter",
         ),
+        **each("embedding image rnn.ptb rnn.translate", ("a tutorial's code", "a copy of it"), "tensorflow.models"),
         "tensorflow.raw_ops.CompareAndBitpack": ("an op whose kernel is gone", "tf.greater and tf.bitwise"),
         "tensorflow.raw_ops.*GradAccumDebug": ("a TPU debugging op whose kernel is gone", OLD_ENVIRONMENT),
         "tensorflow.tpu.experimental.*Parameters": ("a TPU embedding setting", "tf.tpu.experimental.embedding"),

@@ -6,12 +6,14 @@ advice after an error that follows from one. scripts/differences_page.py writes 
 
 from collections.abc import Collection
 
-from tf1compat.legacy.differences import contrib, core, keras, linalg, numpy, science, seeds
+from tf1compat.legacy.differences import contrib, core, keras, linalg, numpy, older, python2, science, seeds
 from tf1compat.legacy.differences.difference import Condition, Difference
 
 __all__ = ["BY_AREA", "BY_NAME", "KNOWN", "Condition", "Difference", "of_name"]
 
-BY_AREA = {area.TITLE: area.DIFFERENCES for area in (core, contrib, keras, seeds, numpy, linalg, science)}
+BY_AREA = {
+    area.TITLE: area.DIFFERENCES for area in (core, contrib, keras, seeds, numpy, linalg, science, older, python2)
+}
 KNOWN = [difference for differences in BY_AREA.values() for difference in differences]
 
 BY_NAME: dict[str, list[Difference]] = {}

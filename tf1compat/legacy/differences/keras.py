@@ -23,7 +23,7 @@ WEIGHT_REACHED_TWICE = Difference(
     noted=True,
 )
 OWN_COPY_UNUSED = Difference(
-    "The project's own Keras is not used, and `import keras` gives the built-in 2.2.4. Only 2.0 to 2.3.1 run here, and "
+    "The project's own Keras is not used, and `import keras` gives the built-in 2.2.4. Only 1.2 to 2.3.1 run here, and "
     "only if no native package has loaded today's Keras first.",
     "Import Keras before such a package, or move your changes to that copy into subclasses.",
     noted=True,

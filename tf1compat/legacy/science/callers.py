@@ -19,10 +19,12 @@ _CURRENT_PACKAGES = {"PIL", "h5py", "matplotlib", "mpl_toolkits", "numpy", "pand
 _IMPORTS_TENSORFLOW = re.compile(rb"^\s*(?:import|from)\s+(?:tensorflow|keras)\b", re.MULTILINE)
 # Code that stands between a caller and what it asked for: our hooks and wrappers, and AutoGraph's.
 _GO_BETWEEN_FUNCTIONS = {"__import__", "import_module", "find_spec"}
+_PYTHON_2_HELPERS = "arithmetic attributes containers library modules ordering pickles printing"
 _GO_BETWEEN_MODULES = {
     "tensorflow.python.autograph.impl.api",
     "tensorflow.python.autograph.operators.py_builtins",
     "tf1compat.legacy.names",
+    *(f"tf1compat.legacy.python2.runtime.{name}" for name in _PYTHON_2_HELPERS.split()),
     "tf1compat.legacy.removed_modules",
     "tf1compat.legacy.signatures",
     "tf1compat.legacy.science.adapters",

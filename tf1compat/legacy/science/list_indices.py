@@ -4,7 +4,6 @@ The patch slows all indexing in the process. It is therefore made only once a fi
 it. A wrong guess that it does costs only time.
 """
 
-import ast
 import functools
 import re
 from collections.abc import Sequence
@@ -64,7 +63,7 @@ def _patch_arrays(numpy: ModuleType) -> None:
     switch.while_on(lambda: patch("numpy:ndarray.__setitem__", _REASON, lambda _: __setitem__))
 
 
-def _restore_and_leave(path: str, tree: ast.Module) -> bool:
+def _restore_and_leave(*_: object) -> bool:
     _restore()
     return False
 
@@ -73,7 +72,7 @@ def _restore_and_leave(path: str, tree: ast.Module) -> bool:
 TRANSFORM = Transform(
     Stage.LIST_INDICES,
     wants_module=lambda name: switch.is_on,
-    wants_source=lambda path, source: may_be_used_in(source),
+    wants_source=lambda path, source: may_be_used_in(source) and _restore_and_leave(),
     rewrite=_restore_and_leave,
     wants_path=lambda path: not origins.is_installed(path),
     wants_cells=True,

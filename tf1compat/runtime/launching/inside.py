@@ -37,11 +37,11 @@ def start() -> None:
     elif is_script and os.path.exists(program):
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:position], _SCRIPT_RUNNER, *sys.argv])
     else:
-        _apply_settings()
+        _apply_settings(module=program if sys.argv[0] == "-m" else None)
 
 
 def run_script() -> None:
-    _apply_settings()
+    _apply_settings(path=sys.argv[1])
     from tf1compat.runtime import script, tracebacks
 
     tracebacks.remember_launcher(sys._getframe())
@@ -55,13 +55,18 @@ def run_script() -> None:
         sys.exit(2)
 
 
-def _apply_settings() -> None:
+def _apply_settings(path: str | None = None, module: str | None = None) -> None:
     import dataclasses
 
+    from tf1compat.runtime import script
     from tf1compat.runtime.launching import subprocesses
     from tf1compat.runtime.settings import Settings
 
     settings = Settings.from_json(os.environ[environment.SETTINGS])
+    if os.environ.pop(environment.CALLED_AS_PYTHON_2, "") and settings.python2 is None:
+        settings = dataclasses.replace(settings, python2=True)
+    settings = settings.for_script(script.source_of_module(module) if module else path)
+    os.environ[environment.SETTINGS] = settings.as_json()
     if settings.recording:
         settings = dataclasses.replace(settings, recording=settings.recording.for_another_run())
     try:

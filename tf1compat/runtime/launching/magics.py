@@ -8,7 +8,7 @@ from typing import Any
 import wrapt
 
 from tf1compat.errors import UsageError
-from tf1compat.legacy.table import RELEASE
+from tf1compat.legacy import release
 from tf1compat.patching import patch
 from tf1compat.source import cells
 
@@ -23,7 +23,7 @@ def tensorflow_version(line: str) -> None:
     """Selects TensorFlow 1, as on Colab."""
     wanted = line.partition("#")[0].strip()
     if not wanted:
-        print(f"TensorFlow 1.x is selected: tf1compat gives {RELEASE}.")
+        print(f"TensorFlow 1.x is selected: tf1compat gives {release.current}.")
     elif wanted.partition(".")[0] != "1":
         raise UsageError(f"%tensorflow_version {wanted}: tf1compat gives TensorFlow 1.x. Run this notebook without it.")
 

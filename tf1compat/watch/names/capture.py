@@ -64,7 +64,8 @@ def probe_loaded_functions() -> None:
         source = "" if origins.is_standard_library(path) else "".join(linecache.getlines(path))
         module = str(_globals_of(of_file[0]).get("__name__"))
         if source and (probed := transforms.compile_transformed(module, path, source)):
-            _swap_code(of_file, set(plain_code.nested(_compiled(path, source))), probed)
+            plain = _compiled(path, transforms.translated(module, path, source) or source)
+            _swap_code(of_file, set(plain_code.nested(plain)), probed)
         if origins.is_installed(path):
             linecache.cache.pop(path, None)
 

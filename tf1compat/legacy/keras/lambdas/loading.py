@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import importlib
 import marshal
 import sys
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any
 
 from tf1compat.errors import NotRestoredError
 from tf1compat.legacy.keras.lambdas import instructions, translation, unmarshalling
+from tf1compat.source.python2_syntax import PREFIX
 
 REASON = "a saved Lambda may hold the bytecode of another Python"
 
@@ -24,7 +26,10 @@ def load(func_load: Callable[..., Any], code: Any, defaults: Any = None, closure
             f"A Lambda layer in this file holds the bytecode of another Python, which cannot be translated: {error}. "
             "Build the model from its code, and call load_weights."
         ) from None
-    return func_load(code, defaults and tuple(defaults), closure, globs)
+    function = func_load(code, defaults and tuple(defaults), closure, globs)
+    if PREFIX.encode() in marshal.dumps(function.__code__):  # a translated script saved it
+        importlib.import_module("tf1compat.legacy.python2.setup").add_helpers()
+    return function
 
 
 def _for_this_python(encoded: str) -> str:

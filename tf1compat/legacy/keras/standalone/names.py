@@ -1,12 +1,12 @@
 """Where the modules of standalone Keras 2.2.4 and 2.3 are. Data only; see `legacy.names`."""
 
 from tf1compat.legacy.keras.shared_names import API, OLD_CONFIG_FORMAT, OURS, SRC, shared_rows
-from tf1compat.legacy.table import OLD_ENVIRONMENT, Table, join, modules_in, now_in
+from tf1compat.legacy.table import OLD_ENVIRONMENT, Table, each, join, modules_in, now_in
 
 VERSION = "2.2.4"
 _HERE = f"{OURS}.standalone"
 
-_LAYERS = modules_in(_HERE, "layers.stock layers.core layers.recurrent layers.keras_1")
+_LAYERS = modules_in(_HERE, "layers.stock layers.core layers.recurrent layers.keras_1 layers.merging")
 _LAYER_MODULES = """
     advanced_activations convolutional convolutional_recurrent core cudnn_recurrent embeddings local merge noise
     normalization pooling recurrent wrappers
@@ -149,7 +149,9 @@ _PRIVATE_HELPERS = {
     "keras.layers.convolutional": now_in(f"{_HERE}.layers.stock", "_Conv"),
     "keras.engine.training": _TRAINING_HELPERS,
     "keras.layers.wrappers": _HELPERS,
-    "keras.layers.merge": now_in(f"{_HERE}.layers.stock", "_Merge"),
+    "keras.layers.merge": now_in(f"{_HERE}.layers.stock", "_Merge")
+    | now_in(f"{_HERE}.layers.merging", __call__="merge"),
+    **each("keras.engine keras.engine.topology keras.legacy.layers", now_in(f"{_HERE}.layers.merging", "Merge merge")),
     "keras.layers.pooling": now_in(
         f"{_HERE}.layers.pooling_bases",
         "_Pooling1D _Pooling2D _Pooling3D _GlobalPooling1D _GlobalPooling2D _GlobalPooling3D",
@@ -193,6 +195,14 @@ _ALIASES = {
     },
 }
 
+_OF_KERAS_1 = """
+    engine.training.slice_X initializations layers*.AtrousConv*
+    layers*.SReLU layers*.ParametricSoftplus layers*.TimeDistributedDense layers*.AutoEncoder
+    layers*.time_distributed_dense layers.containers models.Graph regularizers.*Regularizer regularizers.activity_*
+    regularizers.l1l2 utils.np_utils.accuracy utils.np_utils.*probas_to_classes utils.visualize_util
+    utils.layer_utils.layer_from_config utils.generic_utils.get_from_module
+"""
+
 _OWN_ROWS = Table(
     modules={"keras": (), **{f"keras.{name}": sources for name, sources in _MODULES.items()}},
     aliases=_ALIASES,
@@ -202,6 +212,9 @@ _OWN_ROWS = Table(
         "keras.backend": {"_BACKEND": "tensorflow", "_backend": "tensorflow"},
     },
     not_restored={
+        **each(
+            _OF_KERAS_1, ("a name of Keras 1", "that release, which `tf1compat install keras==1.2.2` gets"), "keras"
+        ),
         "keras.backend.theano_backend": ("the Theano backend of Keras", "keras.backend"),
         "keras.backend.cntk_backend": ("the CNTK backend of Keras", "keras.backend"),
         "keras.engine.training_arrays": ("a private training loop of Keras", "the methods of Model"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tf_keras.src.saving.legacy.serialization import serialize_keras_object
+from tf_keras.src.utils.layer_utils import get_source_inputs
 
 from tf1compat.legacy.keras import methods
 from tf1compat.legacy.keras.standalone import lookup
@@ -15,6 +16,7 @@ from tf1compat.legacy.keras.standalone.engine.model import Model
 class Sequential(Model):
     predict_classes = methods.predict_classes
     predict_proba = methods.predict_proba
+    _merge: tuple[Layer, ...] = ()
 
     def __init__(self, layers: Iterable[Layer] | None = None, name: str | None = None) -> None:
         super().__init__(name=name)
@@ -27,7 +29,9 @@ class Sequential(Model):
 
     @property
     def layers(self) -> list[Layer]:
-        return [layer for layer in self._layers if not isinstance(layer, InputLayer)]
+        # The models that a first Merge layer joins are not part of the stack.
+        start = self._layers.index(self._merge[0]) if self._merge else 0
+        return [layer for layer in self._layers[start:] if not isinstance(layer, InputLayer)]
 
     @property
     def model(self) -> "Sequential":
@@ -43,6 +47,9 @@ class Sequential(Model):
             self._layers.append(layer)
         elif isinstance(layer, InputLayer):
             self._connect(layer.output, layer.output)
+        elif getattr(layer, "merged", None):
+            object.__setattr__(self, "_merge", (layer,))
+            self._connect(list(dict.fromkeys(get_source_inputs(layer.output))), layer.output)
         elif hasattr(first := _first_layer(layer), "batch_input_shape"):
             start = Input(batch_shape=first.batch_input_shape, dtype=first.dtype, name=f"{layer.name}_input")
             self._extend(start, start, [layer])
@@ -80,7 +87,9 @@ class Sequential(Model):
         layers = [serialize_keras_object(layer) for layer in self.layers]
         if self._deferred_shape:
             return {"name": self.name, "layers": layers, "build_input_shape": self._deferred_shape}
-        if self.outputs and not (self.layers and hasattr(_first_layer(self.layers[0]), "batch_input_shape")):
+        if self._merge:
+            layers[0]["config"]["layers"] = list(map(serialize_keras_object, self._merge[0].merged))
+        elif self.outputs and not (self.layers and hasattr(_first_layer(self.layers[0]), "batch_input_shape")):
             layers.insert(0, serialize_keras_object(self._layers[0]))
         return {"name": self.name, "layers": layers}
 

@@ -1,0 +1,65 @@
+"""Changes what an older release had otherwise, where no row of a table can reach: methods and defaults."""
+
+import functools
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+from tensorflow.python.framework import tensor
+
+from tf1compat import origins
+from tf1compat.legacy import release
+from tf1compat.legacy.older import functions
+from tf1compat.legacy.signatures import OldSignature
+from tf1compat.patching import add, patch, remove
+
+_TENSOR = f"{tensor.__name__}:Tensor"
+_SPARSE = "tensorflow.python.framework.sparse_tensor"
+
+
+def install() -> None:
+    if release.is_before("1.15"):
+        remove(f"{_TENSOR}.__len__", "scripts tell a tensor from a list by this method")
+    if not release.is_before("1.0"):
+        return
+    patch(
+        "tensorflow.python.ops.variable_scope:_VariableStore._get_default_initializer",
+        "the default was not yet Glorot's",
+        _scaling_by_inputs,
+    )
+    for method, function in (
+        ("__div__", functions.div),
+        ("__floordiv__", functions.floordiv),
+        ("__mod__", functions.mod),
+    ):
+        patch(
+            f"{_TENSOR}.{method}", "whole numbers were divided as in C", functools.partial(_for_legacy_code, function)
+        )
+    for old, new in (("pack", "stack"), ("unpack", "unstack")):
+        add(f"tensorflow.python.ops.tensor_array_ops:TensorArray.{old}", "1.0 renamed it", getattr(tf.TensorArray, new))
+    patch(
+        f"{_SPARSE}:SparseTensor.__init__",
+        "1.0 renamed `shape`",
+        OldSignature(renamed={"shape": "dense_shape"}).restore,
+    )
+    add(f"{_SPARSE}:SparseTensorValue.shape", "1.0 renamed it", property(lambda value: value.dense_shape))
+
+
+def _scaling_by_inputs(todays: Callable[..., Any]) -> Callable[..., Any]:
+    def _get_default_initializer(store: Any, name: str, shape: Any = None, dtype: Any = tf.float32) -> Any:
+        return (
+            (tf.uniform_unit_scaling_initializer(), False) if dtype.is_floating else todays(store, name, shape, dtype)
+        )
+
+    return _get_default_initializer
+
+
+def _for_legacy_code(old: Callable[..., Any], todays: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(todays)
+    def operator(x: Any, y: Any) -> Any:
+        # TensorFlow's own code counts on today's signs. Only Python 2's `/` calls `__div__`.
+        is_old = old is functions.div or origins.is_legacy_caller(sys._getframe(1))
+        return old(x, y) if is_old and (x.dtype.is_integer or old is functions.mod) else todays(x, y)
+
+    return operator

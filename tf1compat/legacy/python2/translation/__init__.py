@@ -1,0 +1,1 @@
+"""Rewrites the tree of a Python 2 file so that it means today what it meant."""
