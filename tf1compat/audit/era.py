@@ -49,16 +49,12 @@ def of_run(reach: Reach) -> Era:
             if found.needs and found.place.scope in reach.scopes:
                 is_sure = found.place.scope in reach.sure_scopes and not found.place.is_optional
                 (sure if is_sure else unsure).append((found.needs, Evidence(file.place(found.line), found.what)))
-    python_2 = next((evidence for needs, evidence in sure if needs == PYTHON_2), None)
+    # A run that surely fails as it is has no results to keep, so from then on likely is enough.
+    likely = [*unsure, *_plain_flags(reach)] if sure else []
+    python_2 = next((evidence for needs, evidence in (*sure, *likely) if needs == PYTHON_2), None)
     choices = [(release.newest(needs) or RELEASE, evidence) for needs, evidence in sure if needs != PYTHON_2]
     weaker = list(_pins(reach.script.source.path))[:1]
-    if python_2:
-        # It has no results on 1.15 to keep, so likely is enough.
-        weaker += [
-            (release.newest(needs) or RELEASE, each)
-            for needs, each in (*unsure, *_plain_flags(reach))
-            if needs != PYTHON_2
-        ]
+    weaker += [(release.newest(needs) or RELEASE, evidence) for needs, evidence in likely if needs != PYTHON_2]
     choices += [each for each in weaker if not _has_outgrown(reach, each[0])]
     oldest = min(choices, key=lambda choice: Version(choice[0]), default=None)
     return Era(python_2, *oldest) if oldest and release.is_before("1.15", oldest[0]) else Era(python_2)
@@ -68,7 +64,7 @@ def _plain_flags(reach: Reach) -> Iterator[tuple[str, Evidence]]:
     """Since 1.5 that dict holds objects, which a script must ask for their values."""
     for file in reach.files:
         for use in file.facts.uses:
-            if ".__flags" in use.name and not re.search(r"\.value\b", file.source.text):
+            if ".__flags" in use.name and ".value" not in "".join(file.source.text.split("\n")[use.line - 1 :][:4]):
                 yield "<1.5", Evidence(file.place(use.line), "the values in FLAGS.__flags")
 
 
@@ -118,8 +114,6 @@ def _has_outgrown(reach: Reach, pinned: str) -> bool:
         has_later_flags = any(
             "FLAGS" in use.name and use.name.rpartition(".")[2] in _OF_LATER_FLAGS for use in file.facts.uses
         )
-        if release.is_before("1.5", pinned) and (
-            has_later_flags or re.search(r"FLAGS[(\[]|\]\.value\b", file.source.text)
-        ):
+        if release.is_before("1.5", pinned) and (has_later_flags or re.search(r"FLAGS[(\[]", file.source.text)):
             return True
     return False

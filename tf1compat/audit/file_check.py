@@ -113,7 +113,13 @@ class FileCheck:
             if function.startswith("tensorflow") and function.endswith(".load_op_library"):
                 self._add_at(call.lineno, place, Severity.BLOCKER, "compiled code", calls.CUSTOM_OP, function)
             elif older := calls.of_older_tensorflow(function, call):
-                self.add_need(call.lineno, place, *older, function or None)
+                # That test of a tensor is the very probe which 1.15 answers otherwise.
+                self.add_need(
+                    call.lineno,
+                    place._replace(is_guarded=False) if older[0] == "<1.15" else place,
+                    *older,
+                    function or None,
+                )
             elif what := calls.of_python_2(call, functools.partial(self._maker_of, place, project)):
                 # pandas had `iteritems` too, and that one is restored.
                 is_method = what in project.methods or (project.uses_pandas and what == "iteritems")

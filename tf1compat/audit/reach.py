@@ -64,7 +64,11 @@ class Reach:
             mentioned.update(*(scope.sure_mentions for scope in sure))
             for scope in self.scopes:
                 is_wanted = not scope.name or scope.name in mentioned or _TRAINING.fullmatch(scope.name)
-                if scope.parent in sure and is_wanted and not scope.is_optional:
+                # A method of a class that only a branch makes needs more than a common name.
+                owner = scope.parent
+                if owner and owner.is_class and owner not in sure and _TRAINING.fullmatch(scope.name):
+                    owner = owner.parent
+                if owner in sure and is_wanted and not scope.is_optional:
                     sure.add(scope)
             for file, use, location in self.imports:
                 if (

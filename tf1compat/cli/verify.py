@@ -24,7 +24,9 @@ _CANNOT_TELL = 3
 def _define_flags() -> flags.FlagValues:
     values = flags.FlagValues()
     flags.DEFINE_integer("steps", 10, "How many training steps to compare.", 1, _MAX_STEPS, flag_values=values)
-    parsing.define(values, "reference", str, "A Python that has TensorFlow 1.15. Without it, one is set up and kept.")
+    parsing.define(
+        values, "reference", str, "A Python that has TensorFlow 0.12 to 1.15. Without it, 1.15.5 is set up and kept."
+    )
     parsing.define(
         values, "logdir", str, "Where the plot and each run's output go. Without it, a new temporary folder."
     )
@@ -43,13 +45,15 @@ def main(arguments: Sequence[str]) -> int:
     # These load NumPy and Matplotlib, which --help can do without.
     from tf1compat.verify import reference, report, verification
 
-    python, version = reference.check(values.reference) if values.reference is not None else (None, "1.15.5")
+    python, version, is_python_2 = (
+        reference.Reference() if values.reference is None else reference.check(values.reference)
+    )
     logdir = _claim(values.logdir)
     # As an exception, so that the running script is ended and its scratch files are removed.
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
-        result = verification.verify(target, values.steps, logdir, python, version)
+        result = verification.verify(target, values.steps, logdir, python, version, is_python_2)
         as_json = json.dumps(result.as_json(), indent=1)
         (logdir / report.REPORT_FILE).write_text(as_json + "\n", encoding="utf-8")
     except KeyboardInterrupt:

@@ -21,7 +21,7 @@ def enter(python2: bool, tensorflow: str | None) -> None:
     if python2 and not is_python_2:
         is_python_2 = True
         importlib.import_module("tf1compat.legacy.python2.setup").install()
-    if tensorflow and (version := release.named(tensorflow)) != release.current:
+    if tensorflow and release.series(version := release.named(tensorflow)) != release.series(release.current):
         if release.current != RELEASE:
             raise UsageError(f"this process already has TensorFlow {release.current}, and cannot change to {version}.")
         names.select(version)

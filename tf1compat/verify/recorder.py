@@ -1,7 +1,7 @@
 """Seeds a script, records what its sessions do, and stops it after some training steps.
 
-Both sides of a comparison run this one file, so it must work on Python 3.6 with TensorFlow 1.15, where tf1compat is not
-installed. There it is the program:
+Both sides of a comparison run this one file, so it must work on Python 3.6 with TensorFlow 0.12 to 1.15, where
+tf1compat is not installed. For older references, `lowering.py` rewrites it. There it is the program:
 
     python recorder.py SETTINGS (SCRIPT | -m MODULE) [ARGS...]
 
@@ -142,7 +142,8 @@ def summary_of(value: Any) -> Dict[str, Any]:
     flat, digest = array.reshape(-1), hashlib.sha256()
     if array.dtype.kind in "OSU":
         for text in flat:
-            digest.update(repr(text.encode() if isinstance(text, str) else bytes(text)).encode())
+            data = text if isinstance(text, bytes) else text.encode("utf-8")
+            digest.update(("b" + repr(bytes(data)).lstrip("b")).encode())  # as Python 3 spells it
         return dict(summary, digest=digest.hexdigest()[:16])
     if array.dtype.kind == "c":
         flat = np.stack([flat.real, flat.imag], axis=1).reshape(-1)
@@ -169,7 +170,7 @@ def _only_element(value: Any) -> Any:
 
 def _is_numeric(tensor: Any) -> bool:
     dtype = tensor.dtype.base_dtype
-    return dtype.is_floating or dtype.is_integer or dtype.is_bool or dtype.is_complex
+    return dtype.is_floating or dtype.is_integer or dtype.name == "bool" or dtype.is_complex
 
 
 def _is_data(tensor: Any) -> bool:
@@ -195,12 +196,16 @@ def _needed(roots: Iterable[Any], fed: Set[str], known: Any = frozenset()) -> Se
 
 def _downstream(sources: Set[Any], within: Set[Any], by_control: bool = False) -> Set[Any]:
     found, pending = set(), list(sources & within)
+    followers = collections.defaultdict(list)
+    for op in within if by_control else ():
+        for earlier in op.control_inputs:
+            followers[earlier].append(op)
     while pending:
         op = pending.pop()
         if op not in found:
             found.add(op)
             pending += [user for tensor in op.outputs for user in tensor.consumers() if user in within]
-            pending += [user for user in op._control_outputs if user in within] if by_control else []
+            pending += followers[op]
     return found
 
 
@@ -222,7 +227,9 @@ def _is_bookkeeping(tensor: Any) -> bool:
 
 def _is_constant_data(op: Any) -> bool:
     return (
-        op.type == "Const" and _is_numeric(op.outputs[0]) and op.outputs[0].shape.num_elements() >= _MIN_CONSTANT_DATA
+        op.type == "Const"
+        and _is_numeric(op.outputs[0])
+        and op.outputs[0].get_shape().num_elements() >= _MIN_CONSTANT_DATA
     )
 
 
@@ -316,7 +323,11 @@ class _Plan:
     def _is_free_to_fetch(loss: Any, needed: Set[Any], fed: Set[str]) -> bool:
         """A gradient does not need its loss's value, whose last ops might then draw, read data or lack a feed."""
         further = _needed([loss.op], fed, needed)
-        stateful = [op for op in further if op.op_def.is_stateful and op.type not in ("ReadVariableOp", "Assert")]
+        stateful = [
+            op
+            for op in further
+            if getattr(op.op_def, "is_stateful", False) and op.type not in ("ReadVariableOp", "Assert")
+        ]
         is_fed = not any(op.type == "Placeholder" for op in further)
         return is_fed and _is_unconditional(loss.op) and all(op.type in _VARIABLES for op in stateful)
 
@@ -334,7 +345,9 @@ class _Recorder:
         # For each session: the op of each variable that has a value -> whether that value has been recorded.
         self._initialized: MutableMapping[Any, Dict[Any, bool]] = weakref.WeakKeyDictionary()
         self._saved_weights = _saved_weights(settings.weights_file) if settings.loads_initial_weights else {}
-        self._plain_do_run: Any = None
+        self._unhooked_do_run: Any = None
+        # Early sessions handed on the names of tensors.
+        self._runs_by_name = False
         self._process = os.getpid()
         self.undo_log = UndoLog(settings.undo_folder, settings.exempt_from_undo)
 
@@ -360,25 +373,48 @@ class _Recorder:
     def hook_tensorflow(self, *_: Any) -> None:
         from tensorflow.python.client.session import BaseSession
         from tensorflow.python.framework import ops
-        from tensorflow.python.ops import gradients_util
 
         _seed_every_graph(ops)
         self.undo_log.hook_tensorflow()
-        self._plain_do_run = BaseSession._do_run
+        self._unhooked_do_run = BaseSession._do_run
         wrapt.wrap_function_wrapper(BaseSession, "_do_run", self._do_run)
-        wrapt.wrap_function_wrapper(BaseSession, "make_callable", _make_callable_through_run)
-        wrapt.wrap_function_wrapper(BaseSession, "_make_callable_from_options", self._make_callable_from_options)
-        wrapt.wrap_function_wrapper(gradients_util, "_GradientsHelper", _note_gradients)
-        wrapt.wrap_function_wrapper(ops, "enable_eager_execution_internal", lambda *_: self.stop("eager"))
+        self._runs_by_name = _release() < (1, 3)
+        hooks: List[Any] = [
+            (BaseSession, "make_callable", _make_callable_through_run),
+            (BaseSession, "_make_callable_from_options", self._make_callable_from_options),
+            (ops, "enable_eager_execution_internal", lambda *_: self.stop("eager")),
+        ]
+        # Older releases lack some of them.
+        for owner, name, hook in hooks + [(module, name, _note_gradients) for module, name in _differentiators()]:
+            if hasattr(owner, name):
+                wrapt.wrap_function_wrapper(owner, name, hook)
+
+    def _plain_do_run(self, session: Any, targets: Any, fetches: Any, feeds: Any, *rest: Any) -> Any:
+        rest = rest or (None, None)
+        if not self._runs_by_name:
+            return self._unhooked_do_run(session, None, targets, fetches, feeds, *rest)
+        # Those sessions also refused to fetch a tensor twice.
+        names = sorted({each.name.encode() for each in fetches})
+        feeds = {tensor.name.encode(): value for tensor, value in feeds.items()}
+        values = self._unhooked_do_run(session, None, [each.name.encode() for each in targets], names, feeds, *rest)
+        return [values[names.index(each.name.encode())] for each in fetches]
 
     def _do_run(self, do_run: Any, session: Any, arguments: Any, _: Any) -> Any:
-        handle, targets, fetches, feeds, *rest = arguments
+        (handle, targets, fetches, feeds), rest = arguments[:4], arguments[4:]
         if handle is not None:  # a partial run, whose fetches are fixed
             return do_run(*arguments)
+        if self._runs_by_name:
+            find = session.graph.as_graph_element
+            targets, fetches = list(map(find, targets)), list(map(find, fetches))
+            feeds = {find(name): value for name, value in feeds.items()}
         fed = [(key.deref() if hasattr(key, "deref") else key, value) for key, value in feeds.items()]
-        return self._run(
-            session, fetches, targets, fed, (), lambda more: do_run(None, targets, [*fetches, *more], feeds, *rest)
-        )
+
+        def execute(more: Sequence[Any]) -> Any:
+            if self._runs_by_name:
+                return self._plain_do_run(session, targets, [*fetches, *more], feeds, *rest)
+            return do_run(None, targets, [*fetches, *more], feeds, *rest)
+
+        return self._run(session, fetches, targets, fed, (), execute)
 
     def _make_callable_from_options(self, make: Any, session: Any, arguments: Any, _: Any) -> Any:
         """Keras runs its steps through such a callable."""
@@ -449,7 +485,7 @@ class _Recorder:
     def _preview(self, session: Any, plan: _Plan, feeds: List[Tuple[Any, Any]]) -> List[Dict[str, Any]]:
         if not plan.previews:
             return []
-        values = self._plain_do_run(session, None, [], plan.previews, _feed_dict(feeds), None, None)
+        values = self._plain_do_run(session, [], plan.previews, _feed_dict(feeds))
         notes = _GraphNotes.of(session.graph)
         return [notes.describe(tensor.op, tensor.name, value) for tensor, value in zip(plan.previews, values)]
 
@@ -505,7 +541,7 @@ class _Recorder:
         seeds = []
         for op in new_ops:
             if op.type not in is_random:
-                is_random[op.type] = any(attribute.name == "seed2" for attribute in op.op_def.attr)
+                is_random[op.type] = any(attribute.name == "seed2" for attribute in getattr(op.op_def, "attr", ()))
             if is_random[op.type]:
                 seed = [op.get_attr("seed"), op.get_attr("seed2")]
                 seeds.append({"name": op.name, "type": op.type, "seed": seed, "place": _place_of(op)})
@@ -532,7 +568,7 @@ class _Recorder:
     def _read(self, session: Any, ops: List[Any]) -> Dict[Any, Any]:
         variables = _variables(session.graph) if ops else {}
         reads = [variables[op]._as_graph_element() for op in ops]
-        return dict(zip(ops, self._plain_do_run(session, None, [], reads, {}, None, None))) if ops else {}
+        return dict(zip(ops, self._plain_do_run(session, [], reads, {}))) if ops else {}
 
     def _assign(self, session: Any, values: Dict[Any, Any]) -> None:
         """Runs each variable's initializer with another value fed to it."""
@@ -543,12 +579,12 @@ class _Recorder:
         by_source = collections.defaultdict(list)
         for op, value in values.items():
             initializer = variables[op].initializer
-            if initializer.type in _OVERWRITERS and variables[op].shape.is_compatible_with(np.shape(value)):
+            if initializer.type in _OVERWRITERS and variables[op].get_shape().is_compatible_with(np.shape(value)):
                 by_source[initializer.inputs[1].name].append((initializer, value))
         for turn in itertools.zip_longest(*by_source.values()):
             pairs = list(filter(None, turn))
             feeds = _feed_dict((initializer.inputs[1], value) for initializer, value in pairs)
-            self._plain_do_run(session, None, [initializer for initializer, _ in pairs], [], feeds, None, None)
+            self._plain_do_run(session, [initializer for initializer, _ in pairs], [], feeds)
 
     def _nudge(self, session: Any, values: Dict[Any, Any]) -> None:
         """Changes the last bits of the weights, as another processor's rounding would."""
@@ -582,15 +618,25 @@ def _make_callable_through_run(make: Any, _: Any, arguments: Any, keywords: Any)
     return with_a_feed_list(*arguments, **keywords)
 
 
-def _note_gradients(differentiate: Any, _: Any, arguments: Any, keywords: Any) -> Any:
-    import tensorflow as tf
+def _release() -> Tuple[int, ...]:
+    return tuple(int(part) for part in sys.modules["tensorflow"].__version__.split(".")[:2])
 
+
+def _differentiators() -> List[Tuple[Any, str]]:
+    """Where to hear of every call of `tf.gradients`."""
+    modules = [sys.modules.get("tensorflow.python.ops.gradients" + ending) for ending in ("_util", "_impl", "")]
+    helpers = [(module, "_GradientsHelper") for module in modules if hasattr(module, "_GradientsHelper")]
+    return helpers[:1] or [(modules[-1], "gradients"), (sys.modules["tensorflow"], "gradients")]
+
+
+def _note_gradients(differentiate: Any, _: Any, arguments: Any, keywords: Any) -> Any:
     results = differentiate(*arguments, **keywords)
-    losses, sources = (list(each) if isinstance(each, (list, tuple)) else [each] for each in arguments[:2])
+    given = list(arguments[:2]) + [keywords[name] for name in ("ys", "xs") if name in keywords]
+    losses, sources = (list(each) if isinstance(each, (list, tuple)) else [each] for each in given)
     variable_ops = {source.op for source in sources if hasattr(source, "op") and source.op.type in _VARIABLES}
     if variable_ops:
         result_ops = {result.op for result in results if result is not None}
-        tensors = [loss for loss in losses if tf.is_tensor(loss) and hasattr(loss, "consumers")]
+        tensors = [loss for loss in losses if hasattr(loss, "consumers")]
         graph = next(iter(variable_ops)).graph
         _GraphNotes.of(graph).gradients.append(_Gradient(tensors, variable_ops, result_ops))
     return results

@@ -1,23 +1,34 @@
-"""Finds or sets up the reference: a Python that has real TensorFlow 1.15."""
+"""Finds or sets up the reference: a Python that has real TensorFlow 1."""
 
 import hashlib
 import os
 import platform
+import re
 import shutil
 import subprocess
 from collections.abc import Sequence
-from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
 
 from tf1compat import environments
 from tf1compat.errors import SetupError, UsageError
+from tf1compat.legacy.table import RELEASE
 
-_VERSION = "import tensorflow; print(tensorflow.__version__)"
+_VERSION = "import sys, tensorflow; print(str(sys.version_info[0]) + ' ' + tensorflow.__version__)"
 # Without this, pip would replace NumPy for a package that asks for a newer one.
 _KEPT = ["numpy==1.18.5", *environments.TENSORFLOW_1]
 
 
-def check(python: str) -> tuple[str, str]:
-    """The path of an interpreter that the user has named, and its version of TensorFlow."""
+class Reference(NamedTuple):
+    # None for the one that `set_up` makes.
+    python: str | None = None
+    version: str = RELEASE
+    is_python_2: bool = False
+
+
+def check(python: str) -> Reference:
+    """What an interpreter that the user has named is, and has."""
     in_folder = os.path.join(python, "bin", "python")
     found = shutil.which(os.path.expanduser(in_folder if os.path.isdir(os.path.expanduser(python)) else python))
     if not found:
@@ -31,13 +42,13 @@ def check(python: str) -> tuple[str, str]:
         )
     except OSError as error:
         raise UsageError(f"cannot start the reference {python}: {error.strerror}.") from None
-    version = asked.stdout.strip().rpartition("\n")[2]
+    major, _, version = asked.stdout.strip().rpartition("\n")[2].rpartition(" ")
     if asked.returncode or not version:
         cause = asked.stderr.strip().rpartition("\n")[2] or "it printed nothing"
         raise UsageError(f"the reference {python} cannot import TensorFlow: {cause}")
-    if not version.startswith("1.15."):
-        raise UsageError(f"the reference {python} has TensorFlow {version}, and must have 1.15.")
-    return path, version
+    if not re.fullmatch(r"(0\.12|1\.(\d|1[0-5]))\.\d+", version):
+        raise UsageError(f"the reference {python} has TensorFlow {version}, and must have 0.12 to 1.15.")
+    return Reference(path, version, major == "2")
 
 
 def set_up(requirements: Sequence[str] = ()) -> str:
@@ -47,7 +58,7 @@ def set_up(requirements: Sequence[str] = ()) -> str:
             f"TensorFlow 1.15.5 was built only for x86-64, and this machine is {platform.machine()}. "
             "Verify on another machine, or name a build of your own with --reference."
         )
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tf1compat").absolute()
+    cache = platformdirs.user_cache_path("tf1compat").absolute()
     base = cache / "tensorflow-1.15.5"
     try:
         cache.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,7 @@
 """Saves each file before a script changes it, so that the change can be undone once the run has ended.
 
 It covers what a script writes outside its copy of the project, such as checkpoints in a fixed folder. Like the
-recorder, which starts it, it must work on Python 3.6.
+recorder, which starts it, it must work on Python 3.6, and after `lowering.py` on 2.7.
 """
 
 import builtins
@@ -164,7 +164,8 @@ class UndoLog:
 
     def _before_command(self, command: Any, folder: Any = None) -> None:
         """Research code often calls the shell to clear a folder, or to copy its source there."""
-        for program, *words in _simple_commands(command):
+        for simple in _simple_commands(command):
+            program, words = simple[0], simple[1:]
             patterns = [os.path.join(_as_text(folder), os.path.expanduser(word)) for word in words if word[:1] != "-"]
             paths = [path for pattern in patterns for path in sorted(glob.glob(pattern)) or [pattern]]
             name = os.path.basename(program)

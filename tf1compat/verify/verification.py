@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from tf1compat.audit import project
 from tf1compat.errors import CannotVerifyError, SetupError
 from tf1compat.logs.folder import shown
 from tf1compat.messages import say
@@ -21,17 +22,33 @@ _NOTE = re.compile(r"tf1compat: (.+:\d+: .+)")
 _ERROR = re.compile(r"[\w.]*(Error|Exception|Exit|Interrupt)\w*(:|$)")
 
 
-def verify(target: Sequence[str], steps: int, logdir: Path, python: str | None, version: str = "1.15.5") -> Report:
+def verify(
+    target: Sequence[str],
+    steps: int,
+    logdir: Path,
+    python: str | None,
+    version: str = "1.15.5",
+    is_python_2: bool = False,
+) -> Report:
     """`target` is the script or `-m MODULE`, with its arguments. Without `python`, the reference is set up here."""
     report = Report(list(target), steps, logdir, version)
     try:
         if python is None:
+            _refuse_python_2(target[0])
             reference.set_up()  # first, since it may be impossible
         with tempfile.TemporaryDirectory(prefix="tf1compat-runs-") as scratch:
-            _Verification(Runs(Path(scratch), logdir, target, steps), python, report).decide()
+            _Verification(Runs(Path(scratch), logdir, target, steps, version, is_python_2), python, report).decide()
     except (CannotVerifyError, SetupError) as error:
         report.reason = str(error)
     return report
+
+
+def _refuse_python_2(script: str) -> None:
+    if evidence := project.era_of(script)[0].python_2:
+        raise CannotVerifyError(
+            f"this project is Python 2, going by {evidence.what} at {evidence.place}. "
+            "Name a Python 2.7 that has its TensorFlow with --reference."
+        )
 
 
 class _Verification:

@@ -66,7 +66,7 @@ def open(name: Any, mode: str = "r", buffering: int = -1, **options: Any) -> Any
         options = options or {"encoding": "utf-8", "errors": "surrogateescape"}
         return builtins.open(name, mode.replace("U", "") or "r", buffering, **options)
     # C's library went by the first letter, so that "rw" meant "r".
-    stream = io.FileIO(name, mode[:1] + "+" * ("+" in mode))
+    stream: Any = builtins.open(name, mode[:1] + "b" + "+" * ("+" in mode), buffering=0)  # noqa: SIM115
     file = (_ReaderAndWriter if "+" in mode else _Reader if mode[0] == "r" else _Writer)(stream)
     file.is_unbuffered = buffering in (0, 1)
     return file
