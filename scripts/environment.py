@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 10)
-OLD_KERAS = ("2.1.6",)
+OLD_KERAS = ("1.2.2", "2.1.6")
 
 sys.path.append(str(ROOT))  # tf1compat is not installed yet
 

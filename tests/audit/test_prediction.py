@@ -98,7 +98,7 @@ def test_compiled_code_is_explained():
 
 
 def test_a_projects_own_keras_is_not_held_to_the_built_in_ones_names():
-    write("train.py", "from keras.layers import Merge")
+    write("train.py", "from keras.layers import interfaces_of_2_0")
     assert blockers("train.py")
     write("keras/__init__.py", "__version__ = '2.0.8'")
     write("keras/backend/tensorflow_backend.py", "")

@@ -39,7 +39,7 @@ def imported_with(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("stages", [list(Stage), list(reversed(Stage))])
 def test_transforms_apply_in_the_order_of_their_stages(imported_with, stages):
-    assert imported_with(list(map(appending, stages))).stages == ["OLD_PROTOBUF", "LIST_INDICES", "PROBES"]
+    assert imported_with(list(map(appending, stages))).stages == ["PYTHON_2", "OLD_PROTOBUF", "LIST_INDICES", "PROBES"]
 
 
 def test_transformed_code_is_not_cached_and_the_finder_leaves(imported_with):

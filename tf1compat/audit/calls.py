@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable
 
+from tf1compat.audit.scopes import Scope
 from tf1compat.legacy.older.names import KEYWORDS
 from tf1compat.legacy.python2.names import REMOVED_DICT_METHODS
 
@@ -53,6 +54,14 @@ def of_older_tensorflow(function: str, call: ast.Call) -> tuple[str, str] | None
     if asks_for_length and getattr(first, "attr", "") in ("input", "output"):
         return "<1.15", "telling a tensor from a list by `__len__`"
     return None
+
+
+def has_positional_loss(call: ast.Call, scope: Scope) -> bool:
+    """Since 1.2, such a function is called with keywords."""
+    name = next((getattr(each.value, "id", "") for each in call.keywords if each.arg == "softmax_loss_function"), "")
+    holder = scope.holder(name)
+    definitions = [set(each.parameters) for each in (holder.children if holder else ()) if each.name == name]
+    return bool(definitions) and not any("**" in each or {"labels", "logits"} <= each for each in definitions)
 
 
 def _is_integer(node: ast.expr | None) -> bool:

@@ -50,20 +50,25 @@ def of_run(reach: Reach) -> Era:
                 is_sure = found.place.scope in reach.sure_scopes and not found.place.is_optional
                 (sure if is_sure else unsure).append((found.needs, Evidence(file.place(found.line), found.what)))
     # A run that surely fails as it is has no results to keep, so from then on likely is enough.
-    likely = [*unsure, *_plain_flags(reach)] if sure else []
+    likely = [*unsure, *_signs_of_age(reach)] if sure else []
     python_2 = next((evidence for needs, evidence in (*sure, *likely) if needs == PYTHON_2), None)
     choices = [(release.newest(needs) or RELEASE, evidence) for needs, evidence in sure if needs != PYTHON_2]
     weaker = list(_pins(reach.script.source.path))[:1]
     weaker += [(release.newest(needs) or RELEASE, evidence) for needs, evidence in likely if needs != PYTHON_2]
+    # What 1.1 ran, 1.0 ran too, and it allowed more.
+    weaker += [("1.0.1", evidence) for needs, evidence in sure if needs == "<1.2"]
     choices += [each for each in weaker if not _has_outgrown(reach, each[0])]
     oldest = min(choices, key=lambda choice: Version(choice[0]), default=None)
     return Era(python_2, *oldest) if oldest and release.is_before("1.15", oldest[0]) else Era(python_2)
 
 
-def _plain_flags(reach: Reach) -> Iterator[tuple[str, Evidence]]:
-    """Since 1.5 that dict holds objects, which a script must ask for their values."""
+def _signs_of_age(reach: Reach) -> Iterator[tuple[str, Evidence]]:
+    has_tuple_states = any("state_is_tuple" in file.source.text for file in reach.files)
     for file in reach.files:
         for use in file.facts.uses:
+            if use.name.endswith("initial_state.eval") and not has_tuple_states:
+                yield "<0.11", Evidence(file.place(use.line), "a cell's state as one tensor")
+            # Since 1.5 that dict holds objects, which a script must ask for their values.
             if ".__flags" in use.name and ".value" not in "".join(file.source.text.split("\n")[use.line - 1 :][:4]):
                 yield "<1.5", Evidence(file.place(use.line), "the values in FLAGS.__flags")
 

@@ -120,6 +120,8 @@ class FileCheck:
                     *older,
                     function or None,
                 )
+            elif calls.has_positional_loss(call, place.scope) and function.startswith("tensorflow.contrib"):
+                self.add_need(call.lineno, place, "<1.2", "a softmax_loss_function without `labels` and `logits`")
             elif what := calls.of_python_2(call, functools.partial(self._maker_of, place, project)):
                 # pandas had `iteritems` too, and that one is restored.
                 is_method = what in project.methods or (project.uses_pandas and what == "iteritems")

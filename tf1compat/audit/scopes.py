@@ -39,6 +39,7 @@ class Scope:
     called_as: str = ""
     # Empty for a module or a comprehension.
     name: str = ""
+    parameters: list[str] = field(default_factory=list)
     # The names and attributes that its own code mentions, and those that it mentions outside any branch.
     mentions: set[str] = field(default_factory=set)
     sure_mentions: set[str] = field(default_factory=set)
@@ -250,6 +251,7 @@ class Facts:
         for parameter in (*given.posonlyargs, *given.args, *given.kwonlyargs, given.vararg, given.kwarg):
             if parameter:
                 self._bind(parameter.arg, node.lineno, inner)
+                inner.scope.parameters.append("**" if parameter is given.kwarg else parameter.arg)
         if isinstance(node, ast.Lambda):
             self._push([node.body], inner)
         else:

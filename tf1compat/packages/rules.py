@@ -53,6 +53,8 @@ def why_relaxed(requirement: Requirement) -> str | None:
         return None
     if name != canonicalize_name(requirement.name):
         return f"its name is now {name}"
+    if name == "networkx" and allows(requirement.specifier, "1.11") and not allows(requirement.specifier, "2.0"):
+        return None  # 1.x has another interface, and still runs
     if name in releases.RESTORED or releases.TOOLS.fullmatch(name):
         return "its old releases fail on today's Python or NumPy"
     return None

@@ -20,6 +20,24 @@ DIFFERENCES = [
         harmless=True,
     ),
     Difference(
+        "Before 1.0, an optimizer could be made while variables were being reused.",
+        "For code of that time, pass `--tensorflow=0.12`.",
+        error=("ValueError", r"/(Ada\w+|ExponentialMovingAverage|Momentum|RMSProp)\w*/ does not exist"),
+        harmless=True,
+    ),
+    Difference(
+        "Before 0.11, the state of an LSTM was one tensor by default.",
+        "For code of that time, pass `--tensorflow=0.10`.",
+        error=("AttributeError", r"'(LSTMStateTuple|tuple)' object has no attribute 'eval'"),
+        harmless=True,
+    ),
+    Difference(
+        "Before 1.14, the product of a matrix and a tensor of unknown rank had a known width.",
+        "If a variable takes its shape from one, pass `--tensorflow=1.13`.",
+        error=("ValueError", r"initializer passed is not valid|Shape of a new variable .* must be fully defined"),
+        harmless=True,
+    ),
+    Difference(
         "Before 1.5, flags took new attributes, and `FLAGS.__flags` held plain values.",
         "For code of that time, pass `--tensorflow=1.4`.",
         error=("Exception", r"UnrecognizedFlagError|AttributeError: _parse_flags|KeyError: '__flags'|'(Boolean)?Flag'"),

@@ -3,6 +3,7 @@
 Where a call can only be meant in today's order, it is taken so, since libraries of that time ran on several releases.
 """
 
+import copy
 import functools
 import inspect
 from collections.abc import Callable
@@ -121,6 +122,34 @@ def with_log_input_first(todays: Function) -> Function:
         return todays(targets, log_input, compute_full_loss, name)
 
     return log_poisson_loss
+
+
+def ending_reuse(todays: Function) -> Function:
+    """Entering a scope object with `reuse=False` turned its reuse off."""
+
+    def variable_scope(name_or_scope: Any, *arguments: Any, **keywords: Any) -> Any:
+        if isinstance(name_or_scope, tf.VariableScope) and keywords.get("reuse") is False:
+            name_or_scope = copy.copy(name_or_scope)
+            name_or_scope._reuse = False
+        return todays(name_or_scope, *arguments, **keywords)
+
+    return variable_scope
+
+
+def of_two_matrices(todays: Function) -> Function:
+    """Nothing was broadcast. So beside a matrix, a tensor of unknown rank was one too, and the product had a shape."""
+
+    @functools.wraps(todays)
+    def matmul(a: Any, b: Any, *arguments: Any, **keywords: Any) -> tf.Tensor:
+        ranks = [each.shape.ndims if tf.is_tensor(each) else np.ndim(each) for each in (a, b)]
+        if set(ranks) == {2, None}:
+            a, b = (
+                tf.ensure_shape(each, [None, None]) if rank is None else each
+                for each, rank in zip((a, b), ranks, strict=True)
+            )
+        return todays(a, b, *arguments, **keywords)
+
+    return matmul
 
 
 def taking_two_sizes(todays: Function) -> Function:

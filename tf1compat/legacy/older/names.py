@@ -110,6 +110,11 @@ _RENAMED_DISTRIBUTIONS = (
 _BEFORE_1_1 = Table(
     releases="<1.1",
     moved={"tensorflow.contrib.distributions": now_in(_DISTRIBUTIONS, _RENAMED_DISTRIBUTIONS)},
+    adapted={
+        **each("tensorflow tensorflow.python.ops.variable_scope", now_in(_FUNCTIONS, variable_scope="ending_reuse")),
+        # NumPy of that time took an array of one number as an index, as many copies of the MNIST loader need.
+        "numpy:ndarray": now_in("tf1compat.legacy.science.restored.numpy_arrays", __index__="of_one_element"),
+    },
 )
 
 _BEFORE_1_2 = Table(
@@ -170,6 +175,12 @@ _BEFORE_1_10 = Table(
     },
 )
 
+_BEFORE_1_14 = Table(
+    releases="<1.14",
+    aliases={"tensorflow.contrib.lite": "tensorflow.lite"},
+    adapted={"tensorflow": now_in(_FUNCTIONS, matmul="of_two_matrices")},
+)
+
 _BEFORE_1_15 = Table(
     releases="<1.15",
     adapted=each("tensorflow tensorflow.random", now_in(_FUNCTIONS, set_random_seed="telling_of_draws")),
@@ -178,7 +189,7 @@ _BEFORE_1_15 = Table(
 # A later table wins, so the oldest come last.
 TABLES = [
     _BEFORE_1_15,
-    Table(releases="<1.14", aliases={"tensorflow.contrib.lite": "tensorflow.lite"}),
+    _BEFORE_1_14,
     *(_BEFORE_1_10, _BEFORE_1_7, _BEFORE_1_5, _BEFORE_1_2, _BEFORE_1_1),
     *(_BEFORE_1_0, _BEFORE_0_12),
 ]

@@ -23,6 +23,7 @@ def install() -> None:
         remove(f"{_TENSOR}.__len__", "scripts tell a tensor from a list by this method")
     if not release.is_before("1.0"):
         return
+    patch("tensorflow.python.training.slot_creator:_create_slot_var", "a slot was not shared", _despite_reuse)
     patch(
         "tensorflow.python.ops.variable_scope:_VariableStore._get_default_initializer",
         "the default was not yet Glorot's",
@@ -44,6 +45,21 @@ def install() -> None:
         OldSignature(renamed={"shape": "dense_shape"}).restore,
     )
     add(f"{_SPARSE}:SparseTensorValue.shape", "1.0 renamed it", property(lambda value: value.dense_shape))
+
+
+def _despite_reuse(todays: Callable[..., Any]) -> Callable[..., Any]:
+    """Scripts turned reuse on for the whole graph, and only then made their optimizers."""
+
+    @functools.wraps(todays)
+    def _create_slot_var(*arguments: Any, **keywords: Any) -> Any:
+        scope = tf.get_variable_scope()
+        reuse, scope._reuse = scope.reuse, False
+        try:
+            return todays(*arguments, **keywords)
+        finally:
+            scope._reuse = reuse
+
+    return _create_slot_var
 
 
 def _scaling_by_inputs(todays: Callable[..., Any]) -> Callable[..., Any]:

@@ -38,7 +38,7 @@ INSTANCE_TESTS = {
 # What the rewritten code calls besides.
 HELPERS = {
     **now_in("builtins", "float globals int locals type"),
-    **now_in(_ARITHMETIC, "Attributes Items divide divide_in_place"),
+    **now_in(_ARITHMETIC, "Attributes Indexed Items divide divide_in_place truncated"),
     **now_in(_CONTAINERS, "iterated listed listed_in_any_order"),
     **now_in(_EXECUTION, "exception import_all", exec="execute"),
     **now_in(f"{_OURS}.attributes", "attribute"),

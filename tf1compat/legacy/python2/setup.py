@@ -10,6 +10,7 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -36,6 +37,7 @@ _old_packages: list[str] = []
 def install() -> None:
     add_helpers()
     loading.register(_TRANSFORM)
+    patch("runpy:_get_code_from_file", "a spawned worker runs the script again, past the importer", _translating_file)
     wrapt.register_post_import_hook(_keep_from_autograph, "tensorflow.python.autograph.impl.conversion")
     wrapt.register_post_import_hook(_translate_cells, "IPython.core.compilerop")
 
@@ -98,6 +100,18 @@ _TRANSFORM = Transform(
     rewrite=lambda path, tree: False,
     translate=_translate,
 )
+
+
+def _translating_file(todays: Callable[..., Any]) -> Callable[..., Any]:
+    def _get_code_from_file(*arguments: Any) -> Any:
+        path = os.fsdecode(arguments[-1])
+        if path.endswith(".pyc"):
+            return todays(*arguments)
+        code = loading.compile_script(path, Path(path).read_bytes())
+        # Before Python 3.13 it was also given a name, and gave the path back.
+        return (code, path) if len(arguments) > 1 else code
+
+    return _get_code_from_file
 
 
 def _keep_from_autograph(conversion: ModuleType) -> None:

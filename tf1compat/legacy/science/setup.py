@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-import importlib
+import importlib.metadata
 import itertools
 import random
 import sys
@@ -77,9 +77,19 @@ def _restore_arithmetic(numpy: ModuleType) -> None:
         numpy_operators.install()
 
 
+def _is_of_that_time(module: str) -> bool:
+    """NetworkX 1 still runs, and projects pin it, since 2.0 changed its interface. It needs nothing restored."""
+    return module.partition(".")[0] == "networkx" and _networkx_release().startswith("1.")
+
+
+@functools.cache
+def _networkx_release() -> str:
+    return next((each.version for each in importlib.metadata.distributions(name="networkx")), "")
+
+
 def _prepare_module(owner: str, module: ModuleType) -> None:
     # A script can put anything in `sys.modules`, such as a mock.
-    if getattr(module, "__name__", None) != owner:
+    if getattr(module, "__name__", None) != owner or _is_of_that_time(owner):
         return
     by_caller.extend_module(module, _REMOVED, functools.partial(lookup.missing_from_module, owner))
     vary = functools.partial(_vary_in_module, module)
@@ -105,7 +115,11 @@ def _prepare_class(owner: str, imported: ModuleType) -> None:
     for part in path.split("."):
         found = getattr(found, part, None)
     # The project may have a module of its own under a library's name.
-    if not isinstance(found, type) or found.__module__.partition(".")[0] != module.partition(".")[0]:
+    if (
+        _is_of_that_time(module)
+        or not isinstance(found, type)
+        or found.__module__.partition(".")[0] != module.partition(".")[0]
+    ):
         return
     for name in names.supplied_to(owner):
         by_caller.vary_in_class(

@@ -86,6 +86,29 @@ class Attributes:
         setattr(object.__getattribute__(self, "owner"), name, value)
 
 
+def truncated(index: Any) -> Any:
+    """An index or a shape, with each float cut to a whole number."""
+    if type(index) in (list, tuple):
+        return type(index)(map(truncated, index))
+    if isinstance(index, slice):
+        return slice(*map(truncated, (index.start, index.stop, index.step)))
+    is_float = isinstance(index, float) or (_is_numpy(index) and index.ndim == 0 and index.dtype.kind == "f")
+    return int(index) if is_float else index
+
+
+class Indexed:
+    """Stands for `x` in `x[i]`, where `i` may hold a float."""
+
+    def __init__(self, owner: Any) -> None:
+        self._owner = owner
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._owner[truncated(index) if _is_numpy(self._owner) else index]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._owner[truncated(index) if _is_numpy(self._owner) else index] = value
+
+
 def round(number: Any, ndigits: int = 0) -> float:
     """Always a float, and a half goes away from zero."""
     value, digits = math.ldexp(number, 0), operator.index(ndigits)

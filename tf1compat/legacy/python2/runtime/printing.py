@@ -68,7 +68,10 @@ def print_statement(ends_line: bool, file: Any, *values: Any) -> None:
 
 
 @atexit.register
-def _end_last_line() -> None:
+def _finish_output() -> None:
     if getattr(sys.stdout, "softspace", False):
         with contextlib.suppress(OSError, ValueError):
             print_statement(True, None)
+    # Python 3 ends with an error if it cannot flush what a script has put in the place of standard output.
+    if not hasattr(sys.stdout, "flush"):
+        sys.stdout = sys.__stdout__

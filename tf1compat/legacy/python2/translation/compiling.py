@@ -5,7 +5,7 @@ import functools
 from types import CodeType
 
 from tf1compat.legacy.python2 import MARK
-from tf1compat.legacy.python2.translation import lookups, nodes, operators, statements
+from tf1compat.legacy.python2.translation import float_indices, lookups, nodes, operators, statements
 from tf1compat.source import parsing, python2_syntax
 
 
@@ -27,6 +27,7 @@ def translated(text: str, path: str, futures: frozenset[str] | None = None) -> t
     tree, is_fragment = parsed.tree, futures is not None
     finder = lookups.Lookups(tree, is_fragment, "unicode_literals" in parsed.futures)
     statements.rewrite(tree, is_fragment)
+    float_indices.rewrite(tree, "division" in parsed.futures)
     operators.Operators("division" in parsed.futures).visit(tree)
     finder.visit(tree)
     is_future = [isinstance(each, ast.ImportFrom) and each.module == "__future__" for each in tree.body]

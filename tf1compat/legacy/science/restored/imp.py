@@ -8,6 +8,8 @@ from importlib.machinery import PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import IO, Any
 
+from tf1compat.source import loading
+
 PY_SOURCE = 1
 PKG_DIRECTORY = 5
 
@@ -25,7 +27,7 @@ def load_source(name: str, pathname: str, file: IO[Any] | None = None) -> Module
     module = sys.modules.setdefault(name, importlib.util.module_from_spec(spec))
     vars(module).update(__file__=loader.path, __loader__=loader, __spec__=spec)
     try:
-        loader.exec_module(module)
+        loading.with_transforms(spec).loader.exec_module(module)  # type: ignore[union-attr]
     except BaseException:
         if is_new:
             del sys.modules[name]
