@@ -3,6 +3,7 @@
 usage: .venv/bin/python scripts/benchmark_python2.py
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from goldens import python_2
 
-_TURNS = 7
+_TURNS = 9
 _BODY = """
 total, mean = 0, 0.0
 for i in xrange(1, 2000000):
@@ -23,6 +24,9 @@ for i in xrange(1, 2000000):
 _LOOPS = {
     "a loop at the top level": _BODY,
     "a loop in a function": "def work():" + _BODY.replace("\n", "\n    ") + "\nwork()",
+    "the same on a function's arguments": "def work(total, mean):"
+    + _BODY.replace("total, mean = 0, 0.0", "").replace("\n", "\n    ")
+    + "\nwork(0, 0.0)",
 }
 _TIMED = "import time\nstart = time.time()\n{}\nprint time.time() - start\n"
 _FUNCTIONS = "".join(
@@ -33,7 +37,9 @@ _OURS = [sys.executable, "-m", "tf1compat", "run"]
 
 
 def _output(command: list[str], script: Path) -> str:
-    return subprocess.run([*command, str(script)], capture_output=True, text=True, check=True).stdout
+    # Python 3 code must get its bytecode cache, as it does for a user.
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return subprocess.run([*command, str(script)], capture_output=True, text=True, check=True, env=variables).stdout
 
 
 def _seconds_to_run(script: Path) -> float:

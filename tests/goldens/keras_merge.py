@@ -15,7 +15,7 @@ results = {}
 for mode in ("ave", "concat", "cos", "dot", "max", "mul", "sum", lambda pair: pair[0] - pair[1]):
     model = Model(inputs, merge(inputs, mode=mode, output_shape=(3,) if callable(mode) else None))
     again = keras.models.model_from_json(model.to_json())
-    results["function" if callable(mode) else mode] = [model.output_shape, again.predict(values).tolist()]
+    results["function" if callable(mode) else mode] = [model.output.shape.as_list(), again.predict(values).tolist()]
 
 masked = [Embedding(3, 2, mask_zero=True)(each) for each in inputs]
 summed = keras.layers.SimpleRNN(1)(merge(masked, mode="concat"))

@@ -42,7 +42,7 @@ def parse(text: str, path: str = "<source>", futures: frozenset[str] = frozenset
     moved = {number for number, (before, after) in enumerate(pairs, 1) if before != after}
     nodes: Iterator[Any] = ast.walk(tree)
     for node in nodes:
-        if isinstance(node, ast.FunctionDef | ast.Lambda):
+        if isinstance(node, ast.ExceptHandler | ast.FunctionDef | ast.Lambda):
             _unpack_parameters(node, respelling.patterns)
         if hasattr(node, "lineno") and not moved.isdisjoint((node.lineno, node.end_lineno)):
             # A traceback would underline the wrong part of the user's line.
@@ -156,15 +156,17 @@ class _Respelling:
         if len(node.children) > 2 and node.children[2].value == ",":
             self._found(node, "`except Error, name`")
             node.children[2].value = " as "
+        if len(node.children) > 2 and node.children[3].children:
+            self._tfpdef(node.children[3], "a tuple or attribute that takes an error")
 
     def _testlist_safe(self, node: Any) -> None:
         self._found(node, "a comprehension over a bare tuple")
         self._enclose(node, f"({_leaves(node)[0].value}")
 
-    def _tfpdef(self, node: Any) -> None:
+    def _tfpdef(self, node: Any, what: str = "a tuple as a parameter") -> None:
         if not _leaves(node)[0].value:  # it lies inside another
             return
-        self._found(node, "a tuple as a parameter")
+        self._found(node, what)
         name = f"{PREFIX}tuple{len(self.patterns)}"
         self.patterns[name] = "".join(leaf.value for leaf in _leaves(node))
         for leaf in _leaves(node):
@@ -247,13 +249,17 @@ def _value_of(body: str, is_raw: bool, is_unicode: bool) -> Any:
 
 
 def _unpack_parameters(function: Any, patterns: dict[str, str]) -> None:
-    for name in [each.arg for each in function.args.args if each.arg in patterns]:
-        is_lambda = isinstance(function, ast.Lambda)
-        template = f"[0 for {patterns[name]} in [{name}]][0]" if is_lambda else f"{patterns[name]} = {name}"
+    is_handler, is_lambda = isinstance(function, ast.ExceptHandler), isinstance(function, ast.Lambda)
+    for name in filter(
+        patterns.__contains__, [function.name] if is_handler else [each.arg for each in function.args.args]
+    ):
+        # An error could be unpacked like the tuple of its arguments.
+        value = f"{name}.args" if is_handler and patterns[name].startswith("(") else name
+        template = f"[0 for {patterns[name]} in [{name}]][0]" if is_lambda else f"{patterns[name]} = {value}"
         statement: Any = ast.parse(template).body[0]
         for node in ast.walk(statement):
             ast.copy_location(node, function)
         if is_lambda:
             statement.value.value.elt, function.body = function.body, statement.value
         else:
-            function.body.insert(int(ast.get_docstring(function) is not None), statement)
+            function.body.insert(int(not is_handler and ast.get_docstring(function) is not None), statement)

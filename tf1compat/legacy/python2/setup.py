@@ -30,6 +30,11 @@ _SUPPLIES_NAMES = re.compile(
     rb"xrange\s*=|def xrange|import [^#\n]*(?:xrange|\*)|import \(|version_info|\bsix\b|PY[23]"
 )
 _PLAIN_IMPORT = re.compile(rb"^(?:from|import) +(\w+)", re.MULTILINE)
+# The large packages that load with TensorFlow or most scripts. Reading their source would slow every start.
+_OF_TODAY = {
+    *("IPython", "PIL", "absl", "charset_normalizer", "google", "h5py", "matplotlib", "numpy", "opt_einsum"),
+    *("pandas", "requests", "scipy", "sklearn", "urllib3"),
+}
 # The folders of the installed packages in which one file has turned out to be Python 2.
 _old_packages: list[str] = []
 
@@ -95,7 +100,7 @@ def _translate(path: str, source: bytes | str) -> ast.Module | None:
 
 _TRANSFORM = Transform(
     Stage.PYTHON_2,
-    wants_module=lambda name: True,
+    wants_module=lambda name: name.partition(".")[0] not in _OF_TODAY,
     wants_source=_is_wanted,
     rewrite=lambda path, tree: False,
     translate=_translate,

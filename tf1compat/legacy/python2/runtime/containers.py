@@ -29,8 +29,8 @@ def note_order(collection: Any) -> None:
 def iterated(iterable: Any) -> Any:
     if isinstance(iterable, dict | set | frozenset):
         note_order(iterable)
-    elif isinstance(iterable, io.BufferedIOBase | io.RawIOBase) and not isinstance(iterable, files.File):
-        return builtins.map(files.as_line, iterable)
+    elif hasattr(type(iterable), "readline") and not isinstance(iterable, files.File | io.TextIOBase):
+        return (files.as_line(line) if type(line) is bytes else line for line in iterable)
     return iterable
 
 

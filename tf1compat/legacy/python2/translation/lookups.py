@@ -9,6 +9,10 @@ from tf1compat.legacy.python2.translation import nodes
 _READING = {"getvalue", "read", "readline", "readlines"}
 # Calls that can give bytes: of a session, a tensor, a process or a socket.
 _FETCHING = {"check_output", "communicate", "eval", "recv", "run"}
+_SEARCHING = {
+    *("compile", "count", "endswith", "find", "findall", "finditer", "lstrip", "match", "partition", "replace"),
+    *("rsplit", "rstrip", "search", "split", "startswith", "strip", "sub", "subn"),
+}
 _VIEWS = {"items", "keys", "values"}
 _IGNORING_ORDER = {"all", "any", "dict", "frozenset", "len", "max", "min", "set", "sorted", "sum"}
 _ITERATING = {"enumerate", "iter", "list", "tuple"}
@@ -123,6 +127,9 @@ class Lookups(ast.NodeTransformer):
         function, name, method = node.func, nodes.called_name(node), getattr(node.func, "attr", "")
         if isinstance(function, ast.Attribute) and method == "format" and _is_text(function.value):
             node.func, node.args = nodes.helper("format"), [function.value, *node.args]
+        for each in node.args if method in _SEARCHING else ():
+            if isinstance(each, ast.Constant) and isinstance(each.value, bytes) and each.value.isascii():
+                each.value = each.value.decode()  # what is searched will be text, which takes only text
         is_unordered = node in self._unordered
         if node.args and name in _IGNORING_ORDER and not node.keywords:
             self._ignore_order(node.args[0])

@@ -1,7 +1,7 @@
 """Makes and inspects the nodes that the rewriters deal in."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from tf1compat.source.python2_syntax import PREFIX
@@ -44,10 +44,10 @@ def in_scope(scope: ast.AST) -> Iterator[Any]:
             pending += ast.iter_child_nodes(node)
 
 
-def bound_in(scope: ast.AST) -> set[str]:
+def bound_in(scope: ast.AST, but_for: Container[ast.AST] = ()) -> set[str]:
     names, declared = set(), set()
     for node in in_scope(scope):
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load) and node not in but_for:
             names.add(node.id)
         elif isinstance(node, ast.arg):
             names.add(node.arg)

@@ -79,9 +79,7 @@ class Merge(Layer):
         if self._output_shape is not None:
             return (given[0][0], *self._output_shape)
         with tf.Graph().as_default():
-            shape = shapes.shapes_of(self.call([tf.placeholder(backend.floatx(), each) for each in given]))
-        # The shape that it declared lacked the axis which "cos" adds.
-        return (shape[0], *shape[2:]) if self.mode == "cos" else shape
+            return shapes.shapes_of(self.call([tf.placeholder(backend.floatx(), shape) for shape in given]))
 
     def compute_mask(self, inputs: Any, mask: Any = None) -> Any:
         if mask is None or all(each is None for each in mask):
