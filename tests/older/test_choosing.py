@@ -94,6 +94,8 @@ def test_what_1_15_refuses_gives_the_release(code, release):
         ("tensorflow>=1.0", "tf.stack", "1.15.5"),
         ("tensorflow==2.3.0", "tf.stack", "1.15.5"),
         ("tensorflow==1.2.0", "tf.data.Dataset", "1.15.5"),
+        ("tensorflow==0.12.1", "tf.concat([a, b], 1)", "1.15.5"),
+        ("tensorflow==1.4.0", "from absl import flags", "1.15.5"),
         ("tensorflow==1.4.0", "FLAGS.flag_values_dict()", "1.15.5"),
     ],
 )

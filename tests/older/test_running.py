@@ -117,6 +117,23 @@ def test_an_older_release_tells_of_its_draws_and_has_the_numpy_of_its_time(proje
     assert notes(outcome) == [("main.py:2", "This project gets"), ("main.py:2", "A seed gives")]
 
 
+def test_the_restored_libraries_work_under_each_kind_of_older_release(project):
+    code = """
+        import json, tensorflow as tf
+        slim, x = tf.contrib.slim, tf.ones([2, 4, 4, 1])
+        net = slim.fully_connected(slim.flatten(slim.conv2d(x, 2, 3, normalizer_fn=slim.batch_norm)), 3)
+        loss = tf.reduce_sum(tf.contrib.distributions.Poisson(1.0).log_prob(tf.layers.dense(net, 1) ** 2))
+        step = slim.learning.create_train_op(loss, tf.train.AdamOptimizer())
+        import keras
+        model = keras.Sequential([keras.layers.LSTM(1, input_shape=(2, 1))])
+        sess = tf.Session()
+        sess.run(tf.global_variables_initializer())
+        print("RESULT", json.dumps([tf.__version__, bool(sess.run(step) < 0), model.predict([[[[0], [0]]]]).tolist()]))
+    """
+    for release in ("0.12.1", "1.8.0"):
+        assert project.run(code, flags=[f"--tensorflow={release}"], fresh=True).result == [release, True, [[0]]]
+
+
 def test_keras_1_runs_from_the_path_and_the_built_in_one_says_how_to_get_it(project):
     code = """
         import keras, numpy as np

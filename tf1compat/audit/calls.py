@@ -56,6 +56,18 @@ def of_older_tensorflow(function: str, call: ast.Call) -> tuple[str, str] | None
     return None
 
 
+def is_since_1_0(function: str, call: ast.Call) -> bool:
+    """Whether a call has its arguments as only 1.0 and later take them."""
+    first, second, *_ = *call.args, None, None
+    if function == "tensorflow.concat":
+        return isinstance(first, ast.List | ast.ListComp) or _is_integer(second) or "axis" in _keywords(call)
+    return function == "tensorflow.split" and "num_or_size_splits" in _keywords(call)
+
+
+def _keywords(call: ast.Call) -> list[str | None]:
+    return [each.arg for each in call.keywords]
+
+
 def has_positional_loss(call: ast.Call, scope: Scope) -> bool:
     """Since 1.2, such a function is called with keywords."""
     name = next((getattr(each.value, "id", "") for each in call.keywords if each.arg == "softmax_loss_function"), "")

@@ -116,9 +116,13 @@ def _has_outgrown(reach: Reach, pinned: str) -> bool:
     for file in reach.files:
         if any(release.lacks(name, pinned) and not release.lacks(name, "1.14") for name in file.needed_names):
             return True
+        if file.is_since_1_0 and release.is_before("1.0", pinned):
+            return True
         has_later_flags = any(
             "FLAGS" in use.name and use.name.rpartition(".")[2] in _OF_LATER_FLAGS for use in file.facts.uses
         )
-        if release.is_before("1.5", pinned) and (has_later_flags or re.search(r"FLAGS[(\[]", file.source.text)):
+        if release.is_before("1.5", pinned) and (
+            has_later_flags or re.search(r"FLAGS[(\[]|\babsl\b", file.source.text)
+        ):
             return True
     return False

@@ -50,6 +50,7 @@ class FileCheck:
         self._statements = statements
         # The names of TensorFlow that it uses without a fallback.
         self.needed_names: set[str] = set()
+        self.is_since_1_0 = False
         self.facts = Facts(statements)
         self.is_eager = any(use.name.endswith("enable_eager_execution") for use in self.facts.uses)
         self.is_script = any(isinstance(each, _DOES_WORK) and not _is_docstring(each) for each in statements)
@@ -110,6 +111,7 @@ class FileCheck:
             meanings = aliases.meanings(self.source.path, name, place.scope, call.lineno) if name else []
             is_supplied = name is not None and self._is_supplied(name)
             function = meanings[0].name.replace(".compat.v1", "") if len(meanings) == 1 and not is_supplied else ""
+            self.is_since_1_0 |= calls.is_since_1_0(function, call) and not self.is_allowed_for(place)
             if function.startswith("tensorflow") and function.endswith(".load_op_library"):
                 self._add_at(call.lineno, place, Severity.BLOCKER, "compiled code", calls.CUSTOM_OP, function)
             elif older := calls.of_older_tensorflow(function, call):

@@ -5,8 +5,10 @@ for the public API, tf-keras for `tensorflow.python.keras`, and the library's ow
 """
 
 import pkgutil
+import sys
 from typing import Any
 
+from tf1compat import origins
 from tf1compat.legacy import release
 from tf1compat.legacy.contrib import names as contrib
 from tf1compat.legacy.core import names as core
@@ -47,8 +49,13 @@ def select(version: str) -> None:
     """Gives the table the rows of an older release."""
     release.current = version
     vars(TABLE).update(vars(join(TABLES, version)))
+
+    def as_told(_: object) -> str:
+        """An installed library may be newer than the project's pin, and would refuse to load."""
+        return RELEASE if origins.is_installed(sys._getframe(2).f_code.co_filename) else version
+
     for constants in TABLE.constants.values():
-        constants.update({name: version for name, value in constants.items() if value == RELEASE})
+        constants.update({name: property(as_told) for name, value in constants.items() if value == RELEASE})
     CHILDREN.update(_children())
 
 

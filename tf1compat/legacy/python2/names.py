@@ -131,7 +131,8 @@ TABLE = Table(
         "hashlib": each("md5 sha1 sha224 sha256 sha384 sha512", _TAKING_BYTES),
         "io": each("BytesIO", f"{_FILES}:in_memory"),
         "json": each("dump dumps", f"{_LIBRARY}:writing_json"),
-        "numpy": now_in(_PICKLES, load="loading_arrays") | each("frombuffer fromstring", f"{_LIBRARY}:reading_buffer"),
+        "numpy": now_in(_PICKLES, genfromtxt="reading_text", load="loading_arrays", loadtxt="reading_text")
+        | each("frombuffer fromstring", f"{_LIBRARY}:reading_buffer"),
         "struct": each("pack unpack unpack_from", _OF_BYTES),
         "zlib": each("adler32 compress crc32 decompress", _OF_BYTES),
     },

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tf1compat.legacy.python2.runtime import text
+from tf1compat.legacy.science.adapters import converting_result
 
 _CODEC = "tf1compat_python2"
 _LATIN_1 = codecs.lookup("latin-1")
@@ -58,6 +59,10 @@ def _with_text(array: Any) -> Any:
     if isinstance(array, numpy.ndarray) and array.dtype.kind == "S" and type(array) is numpy.ndarray:
         return numpy.char.decode(array, "utf-8", "surrogateescape")
     return array
+
+
+def reading_text(todays: Callable[..., Any]) -> Callable[..., Any]:
+    return converting_result(todays, _with_text)
 
 
 def loading_arrays(todays: Callable[..., Any]) -> Callable[..., Any]:

@@ -7,8 +7,8 @@ from tf1compat.legacy.python2 import names
 from tf1compat.legacy.python2.translation import nodes
 
 _READING = {"getvalue", "read", "readline", "readlines"}
-# Calls that can give bytes: of a session, a tensor, a process or a socket.
-_FETCHING = {"check_output", "communicate", "eval", "recv", "run"}
+# Calls that can give bytes: of TensorFlow, a process or a socket.
+_FETCHING = {"as_bytes", "check_output", "communicate", "eval", "get_attr", "recv", "run"}
 _SEARCHING = {
     *("compile", "count", "endswith", "find", "findall", "finditer", "lstrip", "match", "partition", "replace"),
     *("rsplit", "rstrip", "search", "split", "startswith", "strip", "sub", "subn"),
@@ -77,6 +77,9 @@ class Lookups(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
+        is_of_graph_def = node.attr == "s" and getattr(getattr(node.value, "value", None), "attr", "") == "attr"
+        if is_of_graph_def and isinstance(node.ctx, ast.Load):  # as in `node.attr["padding"].s`
+            return nodes.call("fetched", node)
         is_changed = node.attr in names.ATTRIBUTES and isinstance(node.ctx, ast.Load)
         return nodes.call("attribute", node.value, node.attr) if is_changed else node
 
