@@ -146,3 +146,22 @@ def test_keras_1_runs_from_the_path_and_the_built_in_one_says_how_to_get_it(proj
     real = ROOT / ".venv" / "old-keras" / "1.2.2"
     if real.exists():
         assert project.run(code, env={"PYTHONPATH": str(real)}).result == losses(3)
+
+
+def test_every_row_of_the_older_releases_resolves(project):
+    code = """
+        import importlib, json
+        from tf1compat.legacy.older.names import TABLES
+        rows = [
+            (owner, name)
+            for table in TABLES
+            for column in (table.moved, table.signatures, table.adapted)
+            for owner in column
+            for name in column[owner]
+            if ":" not in owner
+        ]
+        modules = [importlib.import_module(name) for table in TABLES for name in (*table.modules, *table.aliases)]
+        absent = [row for row in rows if getattr(importlib.import_module(row[0]), row[1], None) is None]
+        print("RESULT", json.dumps([len(rows) > 150, len(modules) > 30, absent]))
+    """
+    assert project.run(code, flags=["--tensorflow=0.10"]).result == [True, True, []]

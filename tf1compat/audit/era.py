@@ -56,7 +56,7 @@ def of_run(reach: Reach) -> Era:
     weaker = list(_pins(reach.script.source.path))[:1]
     weaker += [(release.newest(needs) or RELEASE, evidence) for needs, evidence in likely if needs != PYTHON_2]
     # What 1.1 ran, 1.0 ran too, and it allowed more.
-    weaker += [("1.0.1", evidence) for needs, evidence in sure if needs == "<1.2"]
+    weaker += [("1.0.1", evidence) for needs, evidence in (*sure, *likely) if needs == "<1.2"]
     choices += [each for each in weaker if not _has_outgrown(reach, each[0])]
     oldest = min(choices, key=lambda choice: Version(choice[0]), default=None)
     return Era(python_2, *oldest) if oldest and release.is_before("1.15", oldest[0]) else Era(python_2)

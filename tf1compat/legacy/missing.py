@@ -16,7 +16,7 @@ def explain(name: str) -> str | None:
     """Why a full dotted name is missing, or None if no release is known to have had it."""
     if name.rpartition(".")[2].startswith("__"):
         return None
-    return _of_an_older_release(name) or _gone_before_1_15(name) or _not_restored(name) or _private(name)
+    return _of_an_older_release(name) or _not_restored(name) or _gone_before_1_15(name) or _private(name)
 
 
 def _of_an_older_release(name: str) -> str | None:
@@ -42,6 +42,8 @@ def _not_restored(name: str) -> str | None:
     if not matches:
         return None
     what, instead = names.TABLE.not_restored[max(matches, key=len)]
+    if instead == OLD_ENVIRONMENT and (gone := _gone_before_1_15(name)):
+        return gone  # 1.15 would not help
     return f"{name} was {what}. tf1compat does not restore it. Use {instead}."
 
 

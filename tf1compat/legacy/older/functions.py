@@ -179,6 +179,10 @@ def with_positional_loss(todays: Function) -> Function:
     return call
 
 
+def without_lengths(dynamic_decode: Function) -> Function:
+    return functools.wraps(dynamic_decode)(lambda *arguments, **keywords: dynamic_decode(*arguments, **keywords)[:2])
+
+
 def with_joined_state(cell: Any) -> type:
     return type(
         cell.__name__, (cell,), {"__init__": OldSignature(defaults={"state_is_tuple": False}).restore(cell.__init__)}

@@ -19,7 +19,7 @@ _STATIC_RNNS = now_in(
 _MATRIX_OPS = """cholesky cholesky_solve fft fft2d ifft ifft2d matrix_band_part matrix_determinant matrix_diag
     matrix_diag_part matrix_inverse matrix_set_diag matrix_solve matrix_transpose matrix_triangular_solve
     self_adjoint_eig svd"""
-_INNER_MODULES = "array_ops clip_ops control_flow_ops embedding_ops init_ops math_ops nn_ops random_ops variable_scope"
+_INNER_MODULES = "array_ops clip_ops control_flow_ops embedding_ops init_ops math_ops nn_ops random_ops"
 
 _BEFORE_0_12 = Table(
     releases="<0.12",
@@ -57,7 +57,7 @@ _BEFORE_1_0 = Table(
     aliases={
         **each("tensorflow.nn.seq2seq tensorflow.python.ops.seq2seq", _SEQ2SEQ),
         f"{_RNN}.rnn_cell": "tensorflow.nn.rnn_cell",
-        **{f"tensorflow.nn.{name}": f"tensorflow.python.ops.{name}" for name in _INNER_MODULES.split()[:-1]},
+        **{f"tensorflow.nn.{name}": f"tensorflow.python.ops.{name}" for name in _INNER_MODULES.split()},
     },
     moved={
         "tensorflow": {
@@ -107,9 +107,16 @@ _BEFORE_1_0 = Table(
 _RENAMED_DISTRIBUTIONS = (
     "Bernoulli Beta Categorical Dirichlet Exponential Gamma MultivariateNormalDiag Normal StudentT Uniform"
 )
+_DECODERS = """attention_decoder_fn_inference attention_decoder_fn_train dynamic_rnn_decoder prepare_attention
+    simple_decoder_fn_inference simple_decoder_fn_train"""
 _BEFORE_1_1 = Table(
     releases="<1.1",
-    moved={"tensorflow.contrib.distributions": now_in(_DISTRIBUTIONS, _RENAMED_DISTRIBUTIONS)},
+    moved={
+        "tensorflow.contrib.distributions": now_in(
+            _DISTRIBUTIONS, f"{_RENAMED_DISTRIBUTIONS} MultivariateNormalCholesky MultivariateNormalFull"
+        ),
+        "tensorflow.contrib.seq2seq": now_in(f"{__package__}.decoders", _DECODERS),
+    },
     adapted={
         **each("tensorflow tensorflow.python.ops.variable_scope", now_in(_FUNCTIONS, variable_scope="ending_reuse")),
         # NumPy of that time took an array of one number as an index, as many copies of the MNIST loader need.
@@ -138,6 +145,7 @@ _BEFORE_1_2 = Table(
         _SEQ2SEQ: each(
             "model_with_buckets sequence_loss sequence_loss_by_example", f"{_FUNCTIONS}:with_positional_loss"
         ),
+        "tensorflow.contrib.seq2seq": now_in(_FUNCTIONS, dynamic_decode="without_lengths"),
         _RNN: now_in(_FUNCTIONS, AttentionCellWrapper="with_joined_state"),
     },
 )
@@ -178,6 +186,7 @@ _BEFORE_1_10 = Table(
 _BEFORE_1_14 = Table(
     releases="<1.14",
     aliases={"tensorflow.contrib.lite": "tensorflow.lite"},
+    moved={"tensorflow.contrib.framework": now_in(V1, "CriticalSection")},
     adapted={"tensorflow": now_in(_FUNCTIONS, matmul="of_two_matrices")},
 )
 
@@ -190,6 +199,7 @@ _BEFORE_1_15 = Table(
 TABLES = [
     _BEFORE_1_15,
     _BEFORE_1_14,
+    Table(releases="<1.12", aliases={"tensorflow.contrib.linalg": "tensorflow.linalg"}),
     *(_BEFORE_1_10, _BEFORE_1_7, _BEFORE_1_5, _BEFORE_1_2, _BEFORE_1_1),
     *(_BEFORE_1_0, _BEFORE_0_12),
 ]
@@ -202,6 +212,8 @@ DISTRIBUTION_KEYWORDS = {
     "Exponential": {"lam": "rate"},
     "Gamma": {"alpha": "concentration", "beta": "rate"},
     "MultivariateNormalDiag": {"mu": "loc", "diag_stdev": "scale_diag"},
+    "MultivariateNormalCholesky": {"mu": "loc", "chol": "scale_tril"},
+    "MultivariateNormalFull": {"mu": "loc", "sigma": "covariance_matrix"},
     **each("Normal StudentT", {"mu": "loc", "sigma": "scale"}),
     "Uniform": {"a": "low", "b": "high"},
 }

@@ -21,6 +21,9 @@ _SPARSE = "tensorflow.python.framework.sparse_tensor"
 def install() -> None:
     if release.is_before("1.15"):
         remove(f"{_TENSOR}.__len__", "scripts tell a tensor from a list by this method")
+    if release.is_before("1.7"):
+        of_contrib = OldSignature(renamed={"num_threads": "num_parallel_calls", "output_buffer_size": None})
+        patch("tensorflow.python.data.ops.dataset_ops:DatasetV1.map", "contrib's had other options", of_contrib.restore)
     if not release.is_before("1.0"):
         return
     patch("tensorflow.python.training.slot_creator:_create_slot_var", "a slot was not shared", _despite_reuse)
