@@ -64,7 +64,7 @@ def older_releases_with(name: str) -> str | None:
     module, _, attribute = name.rpartition(".")
     for table in older.TABLES:
         leads_to_a_row = any(f"{each}.".startswith(f"{name}.") for each in (*table.modules, *table.aliases))
-        if leads_to_a_row or attribute in table.moved.get(module, ()):
+        if (leads_to_a_row and name not in TABLE.modules) or attribute in table.moved.get(module, ()):
             return table.releases
     return None
 
