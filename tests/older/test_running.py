@@ -165,3 +165,14 @@ def test_every_row_of_the_older_releases_resolves(project):
         print("RESULT", json.dumps([len(rows) > 150, len(modules) > 30, absent]))
     """
     assert project.run(code, flags=["--tensorflow=0.10"]).result == [True, True, []]
+
+
+def test_a_lambda_that_python_2_code_saved_loads_in_python_3_code(project):
+    project.run("""
+        import keras
+        keras.Sequential([keras.layers.Lambda(lambda x: x / (5 / 2), input_shape=(1,))]).save("model.h5")
+        print "saved"
+    """)
+    assert (
+        project.run("import keras\nprint('RESULT', keras.models.load_model('model.h5').predict([8])[0, 0])").result == 4
+    )

@@ -26,10 +26,7 @@ def load(func_load: Callable[..., Any], code: Any, defaults: Any = None, closure
             f"A Lambda layer in this file holds the bytecode of another Python, which cannot be translated: {error}. "
             "Build the model from its code, and call load_weights."
         ) from None
-    function = func_load(code, defaults and tuple(defaults), closure, globs)
-    if PREFIX.encode() in marshal.dumps(function.__code__):  # a translated script saved it
-        importlib.import_module("tf1compat.legacy.python2.setup").add_helpers()
-    return function
+    return func_load(code, defaults and tuple(defaults), closure, globs)
 
 
 def _for_this_python(encoded: str) -> str:
@@ -37,6 +34,8 @@ def _for_this_python(encoded: str) -> str:
         raw, is_base64 = binascii.a2b_base64(encoded), True
     except ValueError:  # Keras took the bytes for characters until 2.1
         raw, is_base64 = encoded.encode("raw_unicode_escape"), False
+    if PREFIX.encode() in raw:  # a script that was translated from Python 2 saved it
+        importlib.import_module("tf1compat.legacy.python2.setup").add_helpers()
     code = unmarshalling.read(raw)
     if instructions.can_be_from(code, sys.version_info[:2]):
         return encoded
