@@ -22,7 +22,7 @@ def of_python_2(call: ast.Call, lazy_maker: Callable[[ast.expr], str]) -> str | 
     # six's and future's functions of these names take the dict as an argument.
     if method in REMOVED_DICT_METHODS and len(call.args) == (method == "has_key"):
         return method
-    if (function == "sorted" or method == "sort") and any(each.arg == "cmp" for each in call.keywords):
+    if (function == "sorted" or method == "sort") and "cmp" in _keywords(call):
         return "sorting with `cmp`"
     maker = lazy_maker(call.args[0]) if call.args and (function == "len" or method == "shuffle") else ""
     return f"`{maker}` as a list" if maker in _LAZY or (maker == "range" and method) else None
@@ -46,7 +46,7 @@ def of_older_tensorflow(function: str, call: ast.Call) -> tuple[str, str] | None
     if function == "tensorflow.image.resize_images" and _is_integer(second):
         return "<0.12", "tf.image.resize_images(images, height, width)"
     releases, keywords = KEYWORDS.get(function, ("", ""))
-    if old := next((each.arg for each in call.keywords if each.arg in keywords.split()), None):
+    if old := next((each for each in _keywords(call) if each in keywords.split()), None):
         return releases, f"{short}({old}=...)"
     if method == "_parse_flags":
         return "<1.5", "FLAGS._parse_flags"

@@ -64,7 +64,7 @@ OTHER_ATTRIBUTES = (
     "BytesList FromString MergeFromString ParseFromString bytes_list decode encode iteritems iterkeys itervalues join "
     "message most_common py_func send sendall sort translate update write writelines"
 )
-RANDOM_METHODS = "choice randint randrange sample seed shuffle"
+RANDOM_METHODS = frozenset(["choice", "randint", "randrange", "sample", "seed", "shuffle"])
 
 _SUCCESSORS = {
     **{"BaseHTTPServer": "http.server", "SimpleHTTPServer": "http.server", "SocketServer": "socketserver"},
@@ -140,7 +140,7 @@ TABLE = Table(
 
 # Every attribute whose reading goes through the helper `attribute`.
 ATTRIBUTES = frozenset(
-    [*RENAMED_ATTRIBUTES, *OTHER_ATTRIBUTES.split(), *RANDOM_METHODS.split()]
+    [*RENAMED_ATTRIBUTES, *OTHER_ATTRIBUTES.split(), *RANDOM_METHODS]
     + [
         name
         for rows in (TABLE.moved, TABLE.adapted)

@@ -3,7 +3,6 @@
 import ast
 import builtins
 import functools
-import importlib.machinery
 import importlib.util
 import os
 import pkgutil
@@ -85,9 +84,11 @@ def _fails_to_parse(source: bytes) -> bool:
 
 def _imports_at_top(source: bytes, name: str) -> bool:
     """As opposed to inside a docstring."""
-    if _fails_to_parse(source):
+    try:
+        tree = parsing.parse(source)
+    except SyntaxError:
         return True
-    statements = [each for each in parsing.parse(source).body if isinstance(each, ast.Import | ast.ImportFrom)]
+    statements = [each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom)]
     return any(re.match(rf"(from|import) {name}\b", ast.unparse(each)) for each in statements)
 
 

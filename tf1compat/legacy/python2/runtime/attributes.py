@@ -18,14 +18,13 @@ _OF_STRINGS: dict[str, Any] = {
     "join": text.join,
     "translate": text.translate,
 }
-_RANDOM_METHODS = frozenset(names.RANDOM_METHODS.split())
 _TAKING_BYTES = frozenset(["BytesList", "FromString", "MergeFromString", "ParseFromString"])
 
 
 def attribute(owner: Any, name: str) -> Any:
     if isinstance(owner, text.STRINGS):
         return functools.partial(_OF_STRINGS[name], owner) if name in _OF_STRINGS else getattr(owner, name)
-    if name in _RANDOM_METHODS and (generator := _generator_behind(owner, name)):
+    if name in names.RANDOM_METHODS and (generator := _generator_behind(owner, name)):
         return functools.partial(getattr(random_streams, name), generator)
     if isinstance(owner, ModuleType) and modules.has_row(owner.__name__, name):
         return modules.old_member(owner.__name__, name, owner)

@@ -59,7 +59,7 @@ class _View(ModuleType):
 
 
 def _is_changed(module: ModuleType, name: str) -> bool:
-    return has_row(module.__name__, name) or (module is random and name in RANDOM_METHODS.split())
+    return has_row(module.__name__, name) or (module is random and name in RANDOM_METHODS)
 
 
 def imported(

@@ -41,10 +41,11 @@ def translated(text: str, path: str, futures: frozenset[str] | None = None) -> t
 @functools.lru_cache(maxsize=256)
 def fragment(text: str, path: str, mode: str, futures: frozenset[str]) -> CodeType:
     """For the text of `exec` or `eval`."""
+    text = text.strip() if mode == "eval" else text
     # Data that a script reads with `eval` can be large, and needs no translation.
     is_data = mode == "eval" and len(text) > 1000 and _is_literal(text)
-    result = None if is_data else translated(text.strip() if mode == "eval" else text, path, futures)
-    source: str | ast.Module | ast.Expression = text.strip() if mode == "eval" else text
+    result = None if is_data else translated(text, path, futures)
+    source: str | ast.Module | ast.Expression = text
     if result and mode == "exec":
         source = result[0]
     elif (
@@ -59,7 +60,7 @@ def fragment(text: str, path: str, mode: str, futures: frozenset[str]) -> CodeTy
 
 def _is_literal(text: str) -> bool:
     try:
-        ast.literal_eval(text.strip())
+        ast.literal_eval(text)
     except (SyntaxError, ValueError):
         return False
     return True
