@@ -39,10 +39,22 @@ class Run(NamedTuple):
         return {tensor.name: source for tensor, source in zip(self.connected, self.sources, strict=True)}
 
     @property
+    def roots(self) -> list[tf.Operation]:
+        return [*self.targets, *(tensor.op for tensor in self.fetches)]
+
+    @property
     def kind(self) -> tuple[int, ...]:
         """The same for all runs of a graph with the same fetches, targets and fed tensors."""
         # The graph keeps its ops and tensors alive, so their ids are stable. A feed's key hashes to its tensor's id.
         return (*map(id, self.fetches), *map(id, self.targets), 0, *map(hash, self.feeds), *map(id, self.connected))
+
+
+class ExtendedFetches(list[tf.Tensor]):
+    """A run's fetches with those of the observers. An executor can still tell what the script asked for."""
+
+    def __init__(self, run: Run, further: Sequence[tf.Tensor]) -> None:
+        super().__init__([*run.fetches, *further])
+        self.own_roots = run.roots
 
 
 class ByKind(dict[tuple[int, ...], _Known]):
@@ -78,21 +90,19 @@ class Request(Protocol):
 Observer = Callable[[Run], Request | None]
 
 _Method = Callable[..., Any]
+_Wrap = Callable[[_Method], _Method]
 
 _observers: list[Observer] = []
 _undo: dict[str, Callable[[], None]] = {}
 _stock_do_run = tf.Session._do_run
 _executor: _Method = _stock_do_run
+_stock_make_callable = tf.Session._make_callable_from_options
+_callable_maker: _Method | None = None
 
 
 def add(observer: Observer) -> None:
-    _hook_do_run()
+    _hook_execution()
     _hook("make_callable", "a callable without feeds would bypass _do_run", _observing_make_callable)
-    _hook(
-        "_make_callable_from_options",
-        "Keras runs its steps through such a callable",
-        lambda make: functools.partialmethod(_callable, make),
-    )
     _observers.append(observer)
 
 
@@ -101,16 +111,17 @@ def remove(observer: Observer) -> None:
     _observers.remove(observer)
     if not _observers:
         for method, undo in _undo.items():
-            if _executor is _stock_do_run or method not in ("_run", "_do_run"):
+            if _executor is _stock_do_run or method == "make_callable":
                 undo()
 
 
-def accelerate(wrap_run: Callable[[_Method], _Method], wrap_do_run: Callable[[_Method], _Method]) -> None:
+def accelerate(wrap_run: _Wrap, wrap_do_run: _Wrap, wrap_make_callable: _Wrap) -> None:
     """Replaces the steps above and beneath the observers for good. Each argument is given TensorFlow's own step."""
-    global _executor
+    global _executor, _callable_maker
     _hook("_run", "a repeated run reuses its plan", wrap_run)
-    _hook_do_run()
+    _hook_execution()
     _executor = wrap_do_run(_stock_do_run)
+    _callable_maker = wrap_make_callable(_stock_make_callable)
 
 
 def evaluate(
@@ -156,8 +167,13 @@ def _hook(method: str, reason: str, replace: Callable[[_Method], Any]) -> None:
         _undo[method] = patch(target, reason, replace)
 
 
-def _hook_do_run() -> None:
+def _hook_execution() -> None:
     _hook("_do_run", "watched tensors join a run, and a small run executes on the calling thread", _observing_do_run)
+    _hook(
+        "_make_callable_from_options",
+        "Keras runs its steps through such a callable",
+        lambda make: functools.partialmethod(_callable, make),
+    )
 
 
 def _observing_do_run(present: _Method) -> _Method:
@@ -168,14 +184,18 @@ def _observing_do_run(present: _Method) -> _Method:
         if not _observers or handle is not None:
             return execute(session, handle, targets, fetches, feeds, *rest)
 
+        run = Run(session, fetches, targets, feeds)
+
         def extended(further: list[tf.Tensor], tapped: list[tf.Tensor]) -> Sequence[Any]:
             if not tapped:
-                return execute(session, None, targets, [*fetches, *further], feeds, *rest)
+                return execute(
+                    session, None, targets, ExtendedFetches(run, further) if further else fetches, feeds, *rest
+                )
             all_targets = [*targets, *dict.fromkeys(tensor.op for tensor in tapped)]
             with _with_taps(rest[0], tapped) as options:
-                return execute(session, None, all_targets, [*fetches, *further], feeds, options, *rest[1:])
+                return execute(session, None, all_targets, ExtendedFetches(run, further), feeds, options, *rest[1:])
 
-        return _observed(Run(session, fetches, targets, feeds), extended)
+        return _observed(run, extended)
 
     return _do_run
 
@@ -202,19 +222,32 @@ def _observing_make_callable(make: Callable[..., Any]) -> Callable[..., Any]:
     return make_callable
 
 
-def _callable(session: tf.Session, make: Callable[..., Any], options: Any) -> Callable[..., Sequence[Any]]:
-    """A callable's fetches are fixed, so there is one for each set of further fetches."""
-    variants = {(): make(session, options)}
-    element = session.graph.as_graph_element
+def registered_run(session: tf.Session, options: Any) -> Run:
+    """What a callable with these `CallableOptions` executes. Its feeds have no values yet."""
     tensor = functools.partial(_named_tensor, session.graph)
-    fetches = [tensor(name) for name in options.fetch]
-    feed_keys = [tensor(name).ref() for name in options.feed]
     connected = [tensor(connection.to_tensor) for connection in options.tensor_connection]
-    targets = [element(name.partition(":")[0]) for name in options.target]
     sources = [tensor(connection.from_tensor) for connection in options.tensor_connection]
+    targets = [session.graph.as_graph_element(name.partition(":")[0]) for name in options.target]
     targets += [source.op for source in sources]
+    feeds = dict.fromkeys(tensor(name).ref() for name in options.feed)
+    return Run(session, [tensor(name) for name in options.fetch], targets, feeds, connected, sources)
+
+
+def _callable(session: tf.Session, present: _Method, options: Any) -> Callable[..., Sequence[Any]]:
+    """A callable's fetches are fixed, so there is one for each set of further fetches."""
+
+    def make(session: tf.Session, extended: Any) -> Any:
+        if _callable_maker and present is _stock_make_callable:
+            return _callable_maker(session, extended, options)
+        return present(session, extended)
+
+    variants = {(): make(session, options)}
+    registered = registered_run(session, options)
 
     def call(*arguments: Any, **keywords: Any) -> Sequence[Any]:
+        if not _observers:
+            return variants[()](*arguments, **keywords)
+
         def execute(further: list[tf.Tensor], tapped: list[tf.Tensor]) -> Sequence[Any]:
             key: Any = (*map(id, further), taps.folder(), *map(id, tapped)) if tapped else tuple(map(id, further))
             if key not in variants:
@@ -227,8 +260,7 @@ def _callable(session: tf.Session, make: Callable[..., Any], options: Any) -> Ca
                 variants[key] = make(session, extended)
             return variants[key](*arguments, **keywords)
 
-        feeds = dict(zip(feed_keys, arguments, strict=False))
-        return _observed(Run(session, fetches, targets, feeds, connected, sources), execute)
+        return _observed(registered._replace(feeds=dict(zip(registered.feeds, arguments, strict=False))), execute)
 
     return call
 

@@ -10,6 +10,7 @@ from typing import Any
 import wrapt
 
 from tf1compat.patching import patch
+from tf1compat.runtime.fast import process
 
 # TensorFlow imports this last, and with it all of tf-keras, much of SciPy and pandas. It does without if it cannot.
 _KERAS_ENTRY = "tf_keras.src.optimizers"
@@ -22,7 +23,7 @@ def import_tensorflow() -> None:
         return
     sys.modules[_KERAS_ENTRY] = None  # type: ignore[assignment]
     try:
-        with _no_garbage_collection():
+        with process.configured(), _no_garbage_collection():
             importlib.import_module("tensorflow")
     finally:
         del sys.modules[_KERAS_ENTRY]

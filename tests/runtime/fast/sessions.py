@@ -21,9 +21,9 @@ class FastSession(tf.Session):
     _do_run = calls.reusing_calls(tf.Session._do_run)
 
     def _do_call(self, function, *arguments):
-        def counted(options):
-            self.inline += options is scheduling.INLINE
-            return arguments[1](options)
+        def counted(threads):
+            self.inline += threads.is_inline
+            return arguments[1](threads)
 
         is_scheduled = isinstance(getattr(function, "__self__", None), scheduling.Schedule)
-        return super()._do_call(function, *((self, counted) if is_scheduled else arguments))
+        return super()._do_call(function, *((self, counted, arguments[2]) if is_scheduled else arguments))

@@ -10,9 +10,9 @@ import pytest
 import tensorflow.compat.v1 as tf
 
 from tests.runtime.fast.sessions import RUNS_TO_SETTLE, FastSession
-from tf1compat.runtime.fast import callables, denormals, memory, ordering, scheduling
+from tf1compat.runtime.fast import callables, memory, ordering, scheduling, thread_state
 
-pytestmark = pytest.mark.skipif(not denormals.CAN_FLUSH, reason="this build of TensorFlow never executes inline")
+pytestmark = pytest.mark.skipif(not thread_state.CAN_SET, reason="this build of TensorFlow never executes inline")
 
 
 @pytest.fixture(autouse=True)

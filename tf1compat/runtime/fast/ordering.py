@@ -37,7 +37,7 @@ _Predecessors = Mapping[tf.Operation, list[tf.Operation]]
 def is_order_free(roots: Iterable[tf.Operation], fed: Container[str]) -> bool:
     """False if an op could block or call Python, if there is a loop, or if a variable's update races with its use."""
     ops = set(needed_ops(roots, fed))
-    if any(has_effects(op) and op.type not in _INDEPENDENT and not updates.is_writer(op) for op in ops):
+    if any(map(reaches_outside, ops)):
         return False
     predecessors = {op: [each for each in _predecessors(op, fed) if each in ops] for op in ops}
     try:
@@ -45,6 +45,11 @@ def is_order_free(roots: Iterable[tf.Operation], fed: Container[str]) -> bool:
     except graphlib.CycleError:  # a while_loop, whose iterations overlap
         return False
     return not _has_race(in_order, predecessors)
+
+
+def reaches_outside(op: tf.Operation) -> bool:
+    """True for an op of a queue, an iterator or a file, for a call of Python, and the like."""
+    return has_effects(op) and op.type not in _INDEPENDENT and not updates.is_writer(op)
 
 
 def _predecessors(op: tf.Operation, fed: Container[str]) -> list[tf.Operation]:

@@ -1,0 +1,47 @@
+"""Settings of the whole process, which must be made before TensorFlow loads."""
+
+import contextlib
+import ctypes
+import os
+import platform
+import sys
+from collections.abc import Iterator
+
+from tf1compat.runtime.fast import switch
+
+_ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
+_MIB = 2**20
+# The parameters of glibc's `mallopt`: M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD. The last is at its maximum.
+_KEPT_MEMORY = {-1: 128 * _MIB, -2: 64 * _MIB, -3: 32 * _MIB}
+
+
+def can_rewrite() -> bool:
+    """Whether graphs can pass through our optimizer. TensorFlow aborts if a vendor's plug-in brings a second one."""
+    return sys.platform == "linux" and not any(
+        os.path.isdir(os.path.join(folder, "tensorflow-plugins")) for folder in sys.path
+    )
+
+
+@contextlib.contextmanager
+def configured() -> Iterator[None]:
+    """Import TensorFlow inside this."""
+    if switch.is_on:
+        _keep_freed_memory()
+    if _ONEDNN in os.environ:
+        yield
+        return
+    # oneDNN's kernels are faster, but give 1.15's results only with the rules in `rewriting/`.
+    os.environ[_ONEDNN] = "1" if switch.is_on and can_rewrite() and platform.machine() == "x86_64" else "0"
+    try:
+        yield
+    finally:
+        # TensorFlow has read it. A child process makes its own choice.
+        del os.environ[_ONEDNN]
+
+
+def _keep_freed_memory() -> None:
+    """By default, each step's tensors go back to the system, and the next step faults their pages in again."""
+    is_tuned = any(name.startswith("MALLOC_") for name in os.environ) or "malloc" in os.getenv("GLIBC_TUNABLES", "")
+    if platform.libc_ver()[0] == "glibc" and not is_tuned:
+        for parameter, value in _KEPT_MEMORY.items():
+            ctypes.CDLL(None).mallopt(parameter, value)

@@ -1,0 +1,38 @@
+"""Adds the fast path's settings to a new session's `ConfigProto`, where the script has made no choice of its own."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+from tensorflow.core.protobuf.rewriter_config_pb2 import RewriterConfig
+from tensorflow.python.eager import context
+
+from tf1compat.legacy.devices import placement
+from tf1compat.runtime.fast import pools, switch
+from tf1compat.runtime.fast.rewriting import plugin, rules
+
+
+def configuring(initialize: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(initialize)
+    def __init__(session: tf.Session, target: Any = "", graph: Any = None, config: Any = None) -> None:
+        plugin.install()
+        given = context.context().config if config is None else config
+        if not isinstance(given, tf.ConfigProto):
+            return initialize(session, target, graph, config)
+        ours = tf.ConfigProto()
+        ours.CopyFrom(given)
+        is_on_cpu = not placement.has_gpu() or given.device_count.get("GPU") == 0
+        if rules.USES_ONEDNN and is_on_cpu and not given.graph_options.rewrite_options.remapping:
+            # Fused into one of oneDNN's kernels, a ReLU turns NaN into zero, and hides a model that has diverged.
+            ours.graph_options.rewrite_options.remapping = RewriterConfig.OFF
+        has_pools = pools.leaves_threads_to_us(given) and switch.is_on and is_on_cpu and not target
+        if has_pools:
+            pools.add_to(ours)
+        initialize(session, target, graph, ours)
+        session._tf1compat_has_serial_pool = has_pools
+        session._config.ClearField("session_inter_op_thread_pool")
+        session._config.session_inter_op_thread_pool.extend(given.session_inter_op_thread_pool)
+        return None
+
+    return __init__
