@@ -9,7 +9,7 @@ import tf1compat
 from tf1compat.cli.parsing import HelpRequested
 from tf1compat.errors import Tf1CompatError, UsageError
 from tf1compat.messages import say
-from tf1compat.runtime import tracebacks
+from tf1compat.runtime import garbage, tracebacks
 
 _COMMANDS = {
     "run": "Run a TensorFlow 1 script, notebook or shell script unmodified, and record tensors inside it.",
@@ -31,6 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if command in ("", "help", "-h", "-help", "--help"):
         print(_overview(), file=sys.stdout if command else sys.stderr)
         return 0 if command else 2
+    if command == "run" and argv is None:
+        garbage.leave_tensorflow_to_the_system()
     try:
         if command not in _COMMANDS:
             raise UsageError(_unknown(command))

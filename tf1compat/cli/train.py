@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tf1compat import versions
 from tf1compat.cli import parsing, train_flags
 from tf1compat.errors import UsageError
-from tf1compat.runtime import loading, noise
+from tf1compat.runtime import garbage, loading, noise
 from tf1compat.training.interruption import Interrupted
 from tf1compat.training.job import Job
 
@@ -31,7 +31,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def load_tensorflow() -> None:
     versions.check_installation()
-    with noise.quiet_runtime():
+    with garbage.making_permanent_objects(), noise.quiet_runtime():
         loading.import_tensorflow()
     noise.quieten_deprecations()
     from tf1compat.runtime.fast import setup as fast

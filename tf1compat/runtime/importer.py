@@ -19,7 +19,7 @@ from tf1compat.legacy.keras import real
 from tf1compat.legacy.names import is_redirected
 from tf1compat.legacy.views import import_view
 from tf1compat.patching import patch
-from tf1compat.runtime import startup
+from tf1compat.runtime import lazy_libraries, startup
 from tf1compat.runtime.tracebacks import drop_own_frames
 
 
@@ -41,6 +41,9 @@ def _wrap_import(original: Callable[..., ModuleType]) -> Callable[..., ModuleTyp
     ) -> ModuleType:
         try:
             if level or not isinstance(name, str) or not _gets_a_view(name, sys._getframe().f_back):
+                may_wait = isinstance(name, str) and name in lazy_libraries.WAITING
+                if may_wait and (stand_in := lazy_libraries.stand_in(name, globals, fromlist)) is not None:
+                    return stand_in
                 if not level and type(globals) is dict and python2.MARK in globals:
                     from tf1compat.legacy.python2.runtime import modules
 

@@ -1,16 +1,15 @@
 """Imports TensorFlow in less time than a plain `import` takes."""
 
-import contextlib
-import gc
 import importlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import wrapt
 
 from tf1compat.patching import patch
-from tf1compat.runtime.fast import process
+from tf1compat.runtime import lazy_api
+from tf1compat.runtime.fast import process, switch
 
 # TensorFlow imports this last, and with it all of tf-keras, much of SciPy and pandas. It does without if it cannot.
 _KERAS_ENTRY = "tf_keras.src.optimizers"
@@ -21,29 +20,18 @@ def import_tensorflow() -> None:
     if "tensorflow" in sys.modules or "tf_keras" in sys.modules:
         importlib.import_module("tensorflow")
         return
+    if switch.is_on:
+        lazy_api.install()
     sys.modules[_KERAS_ENTRY] = None  # type: ignore[assignment]
     try:
-        with process.configured(), _no_garbage_collection():
+        with process.configured():
             importlib.import_module("tensorflow")
     finally:
         del sys.modules[_KERAS_ENTRY]
+    if switch.is_on:
+        lazy_api.make_up_for_unloaded()
     _stand_in_for_keras()
     _hide_graph_mode_from_keras()
-
-
-@contextlib.contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """The import makes half a million objects and next to no garbage, so searching them is wasted time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        # This moves them to the oldest generation unsearched. Left frozen, the script's files would not close at exit.
-        gc.freeze()
-        gc.unfreeze()
-        if was_enabled:
-            gc.enable()
 
 
 def _stand_in_for_keras() -> None:

@@ -9,7 +9,7 @@ import threading
 import traceback
 from collections.abc import Callable
 
-from tf1compat.runtime import loading, noise, script_flags
+from tf1compat.runtime import garbage, lazy_api, loading, noise, script_flags
 
 _USED_BY_SET_UP = ("tensorflow.", "tf_keras.", "tf1compat.")
 # These need the set-up before they can finish importing.
@@ -47,12 +47,13 @@ def run() -> bool:
             return _is_done
         _is_running = True
         try:
-            with noise.quiet_runtime():
-                loading.import_tensorflow()
-            is_put_off = _is_inside_an_import()
-            if is_put_off:
-                return False
-            _set_up()
+            with garbage.making_permanent_objects(), lazy_api.sharing_type_names():
+                with noise.quiet_runtime():
+                    loading.import_tensorflow()
+                is_put_off = _is_inside_an_import()
+                if is_put_off:
+                    return False
+                _set_up()
             _is_done = True
         finally:
             _is_running = False

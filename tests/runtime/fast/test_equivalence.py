@@ -145,9 +145,9 @@ def outcome(session, fetches, feeds):
         return type(error), str(error), type(error.__context__)
 
 
-def run_as_settled_inline(schedule, session, execute):
+def run_as_settled_inline(schedule, session, execute, is_serial):
     schedule.is_inline = True
-    return execute(scheduling.INLINE)
+    return execute(scheduling.INLINE[is_serial])
 
 
 @pytest.fixture(scope="module", params=["pooled", "inline"])

@@ -17,9 +17,10 @@ _KEPT_MEMORY = {-1: 128 * _MIB, -2: 64 * _MIB, -3: 32 * _MIB}
 
 def can_rewrite() -> bool:
     """Whether graphs can pass through our optimizer. TensorFlow aborts if a vendor's plug-in brings a second one."""
-    return sys.platform == "linux" and not any(
+    has_plugins = "TF_PLUGGABLE_DEVICE_LIBRARY_PATH" in os.environ or any(
         os.path.isdir(os.path.join(folder, "tensorflow-plugins")) for folder in sys.path
     )
+    return sys.platform == "linux" and not has_plugins
 
 
 @contextlib.contextmanager
@@ -27,16 +28,24 @@ def configured() -> Iterator[None]:
     """Import TensorFlow inside this."""
     if switch.is_on:
         _keep_freed_memory()
-    if _ONEDNN in os.environ:
-        yield
-        return
-    # oneDNN's kernels are faster, but give 1.15's results only with the rules in `rewriting/`.
-    os.environ[_ONEDNN] = "1" if switch.is_on and can_rewrite() and platform.machine() == "x86_64" else "0"
+    is_ours = _ONEDNN not in os.environ
+    if is_ours:
+        # oneDNN's kernels are faster, but give 1.15's results only with the rules in `rewriting/`.
+        os.environ[_ONEDNN] = "1" if switch.is_on and can_rewrite() and platform.machine() == "x86_64" else "0"
     try:
         yield
+        uses_onednn()
     finally:
         # TensorFlow has read it. A child process makes its own choice.
-        del os.environ[_ONEDNN]
+        if is_ours:
+            del os.environ[_ONEDNN]
+
+
+def uses_onednn() -> bool:
+    """TensorFlow settles this at the first call."""
+    from tensorflow.python.util import _pywrap_util_port
+
+    return _pywrap_util_port.IsMklEnabled()
 
 
 def _keep_freed_memory() -> None:

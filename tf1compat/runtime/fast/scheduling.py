@@ -40,7 +40,7 @@ class Threads:
 
 # By whether the run is serial.
 POOLED = Threads(tf.RunOptions(), False, False), Threads(pools.SERIAL_OPTIONS, True, False)
-_INLINE = tuple(Threads(tf.RunOptions(inter_op_thread_pool=-1), is_serial, True) for is_serial in (False, True))
+INLINE = tuple(Threads(tf.RunOptions(inter_op_thread_pool=-1), is_serial, True) for is_serial in (False, True))
 
 Execute = Callable[[Threads], Any]
 
@@ -71,10 +71,10 @@ class Schedule:
         position = self._runs % _PERIOD - WARM_UP
         self._runs += 1
         if not 0 <= position < TRIAL:
-            return execute((_INLINE if self.is_inline else POOLED)[is_serial])
+            return execute((INLINE if self.is_inline else POOLED)[is_serial])
         is_inline = position // _TURN % 2 == 1 and self._is_worth_trying(session)
         start = time.perf_counter()
-        results = execute((_INLINE if is_inline else POOLED)[is_serial])
+        results = execute((INLINE if is_inline else POOLED)[is_serial])
         (self._inline_seconds if is_inline else self._pooled_seconds).append(time.perf_counter() - start)
         if position == TRIAL - 1:
             self.is_inline = is_inline and self._inline_won()

@@ -1,6 +1,7 @@
 """Adds the fast path's settings to a new session's `ConfigProto`, where the script has made no choice of its own."""
 
 import functools
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -9,8 +10,17 @@ from tensorflow.core.protobuf.rewriter_config_pb2 import RewriterConfig
 from tensorflow.python.eager import context
 
 from tf1compat.legacy.devices import placement
-from tf1compat.runtime.fast import pools, switch
-from tf1compat.runtime.fast.rewriting import plugin, rules
+from tf1compat.runtime.fast import pools, process, switch
+from tf1compat.runtime.fast.rewriting import plugin
+
+_WRITING_FILES = ("CacheDataset", "Snapshot", "SummaryWriter")
+_alive: weakref.WeakSet[tf.Session] = weakref.WeakSet()
+
+
+def may_hold_resources() -> bool:
+    """Whether a session that was never closed, or the eager context, may have files to finish when it is freed."""
+    ops = (op for session in _alive for op in session.graph.get_operations())
+    return tf.executing_eagerly() or any(op.type.startswith(_WRITING_FILES) for op in ops)
 
 
 def configuring(initialize: Callable[..., None]) -> Callable[..., None]:
@@ -23,13 +33,14 @@ def configuring(initialize: Callable[..., None]) -> Callable[..., None]:
         ours = tf.ConfigProto()
         ours.CopyFrom(given)
         is_on_cpu = not placement.has_gpu() or given.device_count.get("GPU") == 0
-        if rules.USES_ONEDNN and is_on_cpu and not given.graph_options.rewrite_options.remapping:
+        if process.uses_onednn() and is_on_cpu and not given.graph_options.rewrite_options.remapping:
             # Fused into one of oneDNN's kernels, a ReLU turns NaN into zero, and hides a model that has diverged.
             ours.graph_options.rewrite_options.remapping = RewriterConfig.OFF
         has_pools = pools.leaves_threads_to_us(given) and switch.is_on and is_on_cpu and not target
         if has_pools:
             pools.add_to(ours)
         initialize(session, target, graph, ours)
+        _alive.add(session)
         session._tf1compat_has_serial_pool = has_pools
         session._config.ClearField("session_inter_op_thread_pool")
         session._config.session_inter_op_thread_pool.extend(given.session_inter_op_thread_pool)

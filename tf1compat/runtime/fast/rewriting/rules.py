@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable
 
 import tensorflow.compat.v1 as tf
-from tensorflow.python.util import _pywrap_util_port
 
+from tf1compat.runtime.fast import process
 from tf1compat.runtime.fast.rewriting.builder import Replacement
 
-USES_ONEDNN: bool = _pywrap_util_port.IsMklEnabled()
 _SEEN = "_tf1compat_seen"
 # Grappler makes two passes, but stops at a graph with fewer nodes than this.
 _MIN_NODES = 4
@@ -87,7 +86,10 @@ _FOR_ONEDNN = {
     "Softmax": _softmax,
     "Transpose": _transpose,
 }
-_RULES: dict[str, Callable[[Replacement], None]] = {"LRNGrad": _lrn_gradient, **(_FOR_ONEDNN if USES_ONEDNN else {})}
+_RULES: dict[str, Callable[[Replacement], None]] = {
+    "LRNGrad": _lrn_gradient,
+    **(_FOR_ONEDNN if process.uses_onednn() else {}),
+}
 
 # Whether a serialized graph has one of these ops, without parsing it. This is how a node's field `op` begins.
 may_apply = re.compile(b"\x12(?:%b)" % b"|".join(re.escape(bytes([len(op)]) + op.encode()) for op in _RULES)).search
