@@ -3,12 +3,10 @@
 usage: .venv/bin/python scripts/benchmark_numpy.py
 """
 
-import contextlib
 import statistics
-import subprocess
 import sys
 
-from contenders import RUNNER, TIMED_SCRIPTS, Contender, oracle_if_set_up, print_table
+from contenders import RUNNER, TIMED_SCRIPTS, Contender, oracle_if_set_up, print_table, take_turns
 
 TURNS = 41
 SCRIPT = TIMED_SCRIPTS / "numpy_operations.py"
@@ -36,23 +34,14 @@ CONTENDERS = [
 ]
 
 
-def seconds(process: "subprocess.Popen[str]", expression: str) -> float:
-    assert process.stdin and process.stdout
-    print(expression, file=process.stdin, flush=True)
-    return float(process.stdout.readline())
-
-
 def main() -> None:
     contenders = [*CONTENDERS, *(each._replace(name="NumPy 1.18") for each in oracle_if_set_up())]
     rows, ratios = [], {}
-    with contextlib.ExitStack() as stack:
-        processes = [stack.enter_context(contender.start(SCRIPT)) for contender in contenders]
-        for expression in EXPRESSIONS:
-            turns = [[seconds(process, expression) for process in processes] for _ in range(TURNS)]
-            plain, *others = zip(*turns, strict=True)
-            ratios[expression] = [statistics.median(map(float.__truediv__, each, plain)) for each in others]
-            nanoseconds = f"{statistics.median(plain) * 1e9:,.0f}"
-            rows.append([f"`{expression}`", nanoseconds, *(f"{ratio:.1f}" for ratio in ratios[expression])])
+    for expression, turns in take_turns(contenders, SCRIPT, EXPRESSIONS, warm_up=0, count=TURNS):
+        plain, *others = zip(*turns, strict=True)
+        ratios[expression] = [statistics.median(map(float.__truediv__, each, plain)) for each in others]
+        nanoseconds = f"{statistics.median(plain) * 1e9:,.0f}"
+        rows.append([f"`{expression}`", nanoseconds, *(f"{ratio:.1f}" for ratio in ratios[expression])])
     print_table(["Operation", "Plain NumPy, ns", *(contender.name for contender in contenders[1:])], rows)
     expression, limit = TARGET
     is_met = max(ratios[expression][:2]) < limit

@@ -16,7 +16,7 @@ def processor_seconds_of_children() -> float:
 
 def measure(contender: Contender, *arguments: str) -> str:
     before = processor_seconds_of_children()
-    _, seconds = contender.time(*arguments)
+    seconds = contender.time(*arguments)
     return f"{seconds:.1f} ({processor_seconds_of_children() - before:.1f})"
 
 

@@ -1,16 +1,16 @@
 """What the benchmarks share: the ways of running a TensorFlow 1 script, and the tables that compare them."""
 
+import contextlib
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from environment import ROOT
 
-# Written as the official recipe has it, so that every contender runs them as they are.
 TIMED_SCRIPTS = ROOT / "scripts" / "timed"
 
 _QUIET = {"TF_CPP_MIN_LOG_LEVEL": "3", "MPLBACKEND": "Agg"}
@@ -31,17 +31,14 @@ class Contender(NamedTuple):
             text=True,
         )
 
-    def time(self, *arguments: str | Path) -> tuple[float, float]:
-        """The seconds from the launch to the first line of output, and to the exit."""
+    def time(self, *arguments: str | Path) -> float:
+        """The seconds from the launch to the exit."""
         start = time.perf_counter()
         with self.start(*arguments) as process:
-            assert process.stdout
-            process.stdout.readline()
-            first_line = time.perf_counter()
             process.communicate()
         if process.returncode:
             sys.exit(f"{self.name} failed. To see why, run: {subprocess.list2cmdline([*self.command, *arguments])}")
-        return first_line - start, time.perf_counter() - start
+        return time.perf_counter() - start
 
 
 COMMAND = Contender("tf1compat", [sys.executable, "-m", "tf1compat"])
@@ -55,6 +52,22 @@ def oracle_if_set_up() -> list[Contender]:
     python = ROOT / ".oracle" / "bin" / "python"
     environment = {"PYTHONPATH": os.environ.get("ORACLE_PYTHONPATH", "")}
     return [Contender("TensorFlow 1.15.5", [python], environment)] if python.exists() else []
+
+
+def take_turns(
+    contenders: Sequence[Contender], script: Path, works: Iterable[str], warm_up: int, count: int
+) -> Iterator[tuple[str, list[list[float]]]]:
+    """Each work with its turns, and in each turn every contender's seconds. The script answers a line with a number."""
+
+    def take_turn(process: "subprocess.Popen[str]", work: str) -> float:
+        assert process.stdin and process.stdout
+        print(work, file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    with contextlib.ExitStack() as stack:
+        processes = [stack.enter_context(contender.start(script)) for contender in contenders]
+        for work in works:
+            yield work, [[take_turn(process, work) for process in processes] for _ in range(warm_up + count)][warm_up:]
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

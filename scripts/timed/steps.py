@@ -24,22 +24,15 @@ def dense_layers(hidden, widths):
     return logits
 
 
-def convolutions(images):
-    for channels in (3, 64):
-        features = tf.nn.conv2d(images, weights(5, 5, channels, 64), 1, "SAME") + tf.Variable(tf.zeros([64]))
-        images = tf.nn.lrn(tf.nn.max_pool(tf.nn.relu(features), 3, 2, "SAME"), 4, alpha=0.001 / 9, beta=0.75)
-    return tf.reshape(images, [-1, 8 * 8 * 64])
-
-
 def regression():
     x, y = tf.placeholder(tf.float32), tf.placeholder(tf.float32)
     loss = tf.square(tf.Variable(0.0) * x + tf.Variable(0.0) - y)
     return [tf.train.GradientDescentOptimizer(0.01).minimize(loss), loss], {x: 1.0, y: 2.0}
 
 
-def classifier(batch_shape, widths, optimizer, features=lambda inputs: inputs):
+def classifier(batch_shape, widths, optimizer):
     inputs, labels = tf.placeholder(tf.float32, [None, *batch_shape[1:]]), tf.placeholder(tf.int64, [None])
-    logits = dense_layers(features(inputs), widths)
+    logits = dense_layers(inputs, widths)
     loss = tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits))
     feeds = {inputs: RANDOM.rand(*batch_shape).astype("float32"), labels: RANDOM.randint(2, size=batch_shape[0])}
     return [optimizer(0.001).minimize(loss), loss], feeds
@@ -50,7 +43,6 @@ MODELS = {
     "small_mlp": lambda: classifier([32, 4], [32, 32, 2], tf.train.AdamOptimizer),
     "softmax": lambda: classifier([100, 784], [10], tf.train.GradientDescentOptimizer),
     "mlp": lambda: classifier([100, 784], [256, 256, 10], tf.train.AdamOptimizer),
-    "cnn": lambda: classifier([64, 32, 32, 3], [384, 192, 10], tf.train.AdamOptimizer, convolutions),
 }
 
 

@@ -192,3 +192,23 @@ def test_bad_use_names_the_cause():
         optimizer.minimize(model.loss)
     with pytest.raises(KeyError, match="not among the diagnostics rho, "):
         optimizer.diagnostics["lg_err"]
+
+
+@pytest.mark.parametrize(
+    ("device", "has_gpu", "is_compiled"), [("", True, False), ("/gpu:0", False, False), ("/cpu:0", True, True)]
+)
+def test_the_estimate_is_compiled_only_for_a_cpu(monkeypatch, device, has_gpu, is_compiled):
+    monkeypatch.setattr("tf1compat.machine.has_gpu_driver", lambda: has_gpu)
+    with tf.Graph().as_default() as graph, tf.device(device):
+        optimizers.SWATSOptimizer().minimize(tf.reduce_sum(tf.Variable(tf.ones([20_000])) ** 2))
+    assert any(op.type == "PartitionedCall" for op in graph.get_operations()) == is_compiled
+
+
+@pytest.mark.parametrize(("dtype", "gradient"), [(tf.float32, 1e11), (tf.float64, 1e104)])
+def test_a_momentum_step_is_exact_over_the_stated_range(dtype, gradient):
+    with tf.Graph().as_default(), tf.Session() as session:
+        weight = tf.Variable(0, dtype=dtype)
+        step = optimizers.RAdamOptimizer(0.5, beta1=0, beta2=0.5).minimize(weight * gradient)
+        session.run(tf.global_variables_initializer())
+        session.run(step)
+        assert session.run(weight) == pytest.approx(-0.5 * gradient, rel=2 * float(np.finfo(dtype.name).eps))

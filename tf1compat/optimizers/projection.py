@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat import machine
 from tf1compat.optimizers import variables
 from tf1compat.optimizers.moments import Parameter, moved_towards
 from tf1compat.optimizers.schedule import Scalars
@@ -31,13 +32,22 @@ def dot_products(parameters: list[Parameter], scalars: Scalars) -> tuple[tf.Tens
         tensors = [gradient, *(variables.read(each) for each in averages if each is not None)]
         size = variable.shape.num_elements() or 0
         with variables.beside(variable):
-            if size >= _WORTH_COMPILING and tf.test.is_built_with_xla():
+            if size >= _WORTH_COMPILING and tf.test.is_built_with_xla() and _is_on_cpu(variable):
                 pair = tf.add_n([_compiled()(settings, *piece) for piece in _pieces(tensors, size)])
             else:
                 pair = _plain_products(settings, *tensors)
             pairs.append(tf.cast(pair, tf.float64))
     squares, alignments = tf.unstack(tf.stack(pairs), num=2, axis=1)
     return squares, alignments
+
+
+def _is_on_cpu(variable: tf.Variable) -> bool:
+    """The compiled loop suits a CPU's cache, but would launch thousands of kernels on a GPU.
+
+    Asking TensorFlow for its devices would start CUDA, before the script may have chosen among them.
+    """
+    pinned = tf.DeviceSpec.from_string(variables.first_copy(variable).device).device_type
+    return pinned == "CPU" if pinned else not machine.has_gpu_driver()
 
 
 def _adam_step(

@@ -13,7 +13,11 @@ from tf1compat.runtime.fast import switch
 # The library's module -> the modules of tf-keras that can wait for it.
 WAITING = {
     "pandas": {"tf_keras.src.engine.data_adapter"},
-    "requests": {"tf_keras.src.callbacks", "tf_keras.src.distribute.distributed_file_utils"},
+    "requests": {
+        "tensorflow.python.keras.callbacks",
+        "tf_keras.src.callbacks",
+        "tf_keras.src.distribute.distributed_file_utils",
+    },
     "scipy": {"tf_keras.src.preprocessing.image"},
     "scipy.sparse": {
         f"{keras}.engine.{module}"

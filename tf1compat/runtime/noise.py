@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 
+from tf1compat import machine
 from tf1compat.patching import patch
 
 # tf-keras points its warnings at the caller's line, so only their text tells them from the script's own.
@@ -17,7 +18,6 @@ _KERAS_WARNINGS = (
     r"The `lr` argument is deprecated",
     r"You are saving your model as an HDF5 file",
 )
-_GPU_DRIVER_FILES = ("/dev/nvidiactl", "/dev/dxg")
 # Copies its input, but for the C++ runtime's INFO lines and the banner that comes before them.
 _STDERR_FILTER = """
 import sys
@@ -33,8 +33,7 @@ _STDERR = 2
 def quiet_runtime() -> Iterator[None]:
     """Hides the C++ runtime's chatter from now on, unless the user asks for it. Import TensorFlow inside this."""
     # A failure to start CUDA is logged as an error, which is only news on a machine with a GPU.
-    has_gpu = any(map(os.path.exists, _GPU_DRIVER_FILES))
-    level = os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2" if has_gpu else "3")
+    level = os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2" if machine.has_gpu_driver() else "3")
     if level == "0" or "tensorflow" in sys.modules or sys.__stderr__ is None:
         yield
     else:

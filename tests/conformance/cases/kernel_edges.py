@@ -1,0 +1,75 @@
+"""Inputs on which oneDNN's kernels part from the stock ones, and the ops that the fast path rewrites."""
+
+import json
+
+import numpy as np
+import tensorflow as tf
+
+RANDOM = np.random.RandomState(0)
+WITH_NAN = np.reshape([np.nan, 1, 2, 3], (1, 2, 2, 1))
+EMPTY = np.zeros((0, 4, 4, 2))
+IMAGES = RANDOM.normal(size=(2, 3, 2, 7))
+
+
+def described(array):
+    return {"shape": list(array.shape), "values": [x if np.isfinite(x) else str(x) for x in array.ravel().tolist()]}
+
+
+def with_gradient(function, value):
+    with tf.Graph().as_default(), tf.Session() as session:
+        x = tf.placeholder(tf.float32, [None, *np.shape(value)[1:]])
+        y = tf.identity(function(x))
+        (gradient,) = tf.gradients(y, x, tf.cumsum(tf.ones_like(y), axis=-1))
+        # Alone too, since an op is only fused with its neighbour if nothing else needs it.
+        return [described(each) for each in (session.run(y, {x: value}), session.run(gradient, {x: value}))]
+
+
+def convolved(x, channels=3):
+    return tf.nn.conv2d(x, tf.ones([1, 1, int(x.shape[-1]), channels]), [1] * 4, "SAME")
+
+
+def pooled(x):
+    return tf.nn.max_pool(x, [1, 2, 2, 1], [1, 2, 2, 1], "SAME")
+
+
+def in_loop(function):
+    return lambda x: tf.while_loop(lambda i, _: i < 2, lambda i, y: (i + 1, function(y)), (0, x))[1]
+
+
+def in_branch(function, is_taken):
+    return lambda x: tf.cond(tf.equal(tf.size(x) > 0, is_taken), lambda: function(x), lambda: x)
+
+
+def block(x):
+    swapped = tf.transpose(tf.transpose(x, [0, 2, 1, 3]) * [[1], [2], [3]], [0, 2, 1, 3])
+    features = tf.nn.max_pool(convolved(swapped / 9, 7) + x, [1, 2, 2, 1], [1] * 4, "SAME")
+    return tf.nn.softmax(tf.nn.lrn(features, 2, 1.5, 0.3, 0.75))
+
+
+CASES = {
+    "relu after a convolution": (lambda x: tf.nn.relu(tf.nn.bias_add(convolved(x), [0.5] * 3)), WITH_NAN),
+    "relu6 after a product": (lambda x: tf.nn.relu6(tf.nn.xw_plus_b(x, [[2.0, 3.0]], [0.5, 1])), [[np.nan], [1]]),
+    "softmax": (tf.nn.softmax, [[np.nan, 1, 2], [np.inf, 1, 2], [-np.inf, 0, 0], [0, -1, -200]]),
+    "softmax of nothing": (tf.nn.softmax, np.zeros((0, 3))),
+    "log of a softmax": (lambda x: tf.log(tf.nn.softmax(x) * 1) + 0 * tf.stop_gradient(x), [[0, -1, -20]]),
+    "empty convolution": (convolved, EMPTY),
+    "empty 3-D convolution": (lambda x: tf.nn.conv3d(x[:, None], tf.ones([1, 2, 2, 2, 3]), [1] * 5, "SAME"), EMPTY),
+    "empty depthwise": (lambda x: tf.nn.depthwise_conv2d(x, tf.ones([2, 2, 2, 3]), [1] * 4, "SAME"), EMPTY),
+    "empty pool": (pooled, EMPTY),
+    "empty lrn": (tf.nn.lrn, EMPTY),
+    "pool": (pooled, IMAGES),
+    "ties in a 3-D pool": (lambda x: tf.nn.max_pool3d(x, [1, 1, 2, 2, 1], [1] * 5, "VALID"), np.ones((1, 1, 2, 2, 1))),
+    "padded channels": (
+        lambda x: tf.nn.conv2d(tf.pad(x, [[0, 0], [1, 0], [0, 1], [0, 1]]), tf.ones([2, 2, 8, 1]), [1] * 4, "VALID"),
+        IMAGES,
+    ),
+    "lrn": (tf.nn.lrn, IMAGES),
+    "lrn of one channel each": (lambda x: tf.nn.lrn(x, 0, 2, 0.5, 1), IMAGES),
+    "lrn wider than the depth": (lambda x: tf.nn.lrn(x, 20, 1, 1e-2, 0.75), IMAGES),
+    "transposed rows": (lambda x: tf.transpose(x, [2, 0, 1, 3]), IMAGES),
+    "transposed columns": (lambda x: tf.transpose(x, [0, 3, 1, 2]), IMAGES),
+    "all in a loop": (in_loop(block), IMAGES),
+    "all in a branch": (in_branch(block, True), IMAGES),
+    "all in an untaken branch": (in_branch(block, False), IMAGES),
+}
+print("RESULT", json.dumps({name: with_gradient(*case) for name, case in CASES.items()}))
