@@ -1,9 +1,8 @@
 """Times a training step of typical models under TensorFlow 1.15.5, `--nofast` and tf1compat, which take turns.
 
-usage: [ORACLE_PYTHONPATH=FOLDER_WITH_KERAS_2_2] .venv/bin/python scripts/benchmark_models.py
+usage: .venv/bin/python scripts/benchmark_models.py
 """
 
-import os
 import statistics
 import sys
 
@@ -19,7 +18,7 @@ MODELS = {
     "resnet": "ResNet",
     "tensorflow.keras": "`fit` of `tf.keras`",
 }
-# The oracle has this one only from ORACLE_PYTHONPATH.
+# Left out of the mean, which would count one model twice.
 STANDALONE_KERAS = {"keras": "`fit` of `keras`"}
 
 
@@ -27,9 +26,9 @@ def main() -> None:
     contenders = [*oracle_if_set_up(), NOFAST, RUNNER]
     if len(contenders) < 3:
         sys.exit("This compares with TensorFlow 1.15.5. BUILD.md says how to set that up.")
-    models = MODELS | (STANDALONE_KERAS if "ORACLE_PYTHONPATH" in os.environ else {})
+    models = MODELS | STANDALONE_KERAS
     rows, gains = [], {}
-    for model, turns in take_turns(contenders, TIMED_SCRIPTS / "models.py", models, warm_up=8, count=11):
+    for model, turns in take_turns(contenders, TIMED_SCRIPTS / "models.py", models, warm_up=4, count=11):
         gains[model] = [statistics.median(turn[0] / turn[column] for turn in turns) for column in (1, 2)]
         milliseconds = statistics.median(turn[0] for turn in turns) * 1e3
         rows.append([models[model], f"{milliseconds:.2f}", *(f"{gain:.2f}" for gain in gains[model])])

@@ -1,4 +1,4 @@
-"""Times any TensorFlow 1 script from launch to exit, under TensorFlow 1.15.5, `--nofast` and tf1compat in turn.
+"""Times any TensorFlow 1 script from launch to exit, under TensorFlow 1.15.5 and tf1compat in turn.
 
 usage: .venv/bin/python scripts/benchmark_script.py SCRIPT [ITS ARGS...]
 """
@@ -6,7 +6,7 @@ usage: .venv/bin/python scripts/benchmark_script.py SCRIPT [ITS ARGS...]
 import os
 import sys
 
-from contenders import NOFAST, RUNNER, Contender, oracle_if_set_up, print_table
+from contenders import RUNNER, Contender, oracle_if_set_up, print_table
 
 
 def processor_seconds_of_children() -> float:
@@ -21,7 +21,7 @@ def measure(contender: Contender, *arguments: str) -> str:
 
 
 def main(script: str, *arguments: str) -> None:
-    contenders = [*oracle_if_set_up(), NOFAST, RUNNER]
+    contenders = [*oracle_if_set_up(), RUNNER]
     row = [script, *(measure(contender, script, *arguments) for contender in contenders)]
     print_table(["Seconds to exit (of CPU)", *(contender.name for contender in contenders)], [row])
 

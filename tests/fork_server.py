@@ -45,6 +45,21 @@ def draw_once():
     figure.savefig(io.BytesIO())
 
 
+def read_registries():
+    """The runtime reads its lists of ops and kernels at their first use. That starts no thread, so a fork is safe."""
+    from tensorflow.python.client import pywrap_tf_session
+    from tensorflow.python.framework import kernels
+
+    pywrap_tf_session.PyGraph()
+    kernels.get_registered_kernels_for_op("Const")
+
+
+def load_common_modules():
+    """Their public names are still looked up on demand, in each child."""
+    for name in ("ops.standard_ops", "ops.nn", "training.training", "summary.writer.writer"):
+        importlib.import_module(f"tensorflow.python.{name}")
+
+
 def serve():
     """Returns only in a child."""
     for line in sys.stdin:
@@ -59,6 +74,8 @@ def serve():
 gc.set_threshold(50_000)  # building graphs makes many objects and little garbage
 {"run": start_run, "run_with_keras": start_run_with_keras, "train": start_train}[sys.argv[1]]()
 draw_once()
+read_registries()
+load_common_modules()
 gc.freeze()  # or each child spends two seconds collecting TensorFlow as it exits
 request = serve()
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored

@@ -23,7 +23,7 @@ def activate(
 
     Args:
         native: Packages written for TensorFlow 2, which keep seeing its API.
-        fast: False to always use TensorFlow's stock `Session.run`, like `--nofast`.
+        fast: False to use TensorFlow's stock kernels, threads and `Session.run`, like `--nofast`.
         old_behaviour: False to have NumPy and its neighbours behave as they do today, like
             `--noold_behaviour`. The names that they have removed are still restored.
         python2: True to translate the Python 2 modules that are imported from now on, like `--python2`.

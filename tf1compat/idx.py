@@ -14,7 +14,7 @@ from tf1compat.errors import Tf1CompatError
 # MNIST's largest file holds 47 MB, and EMNIST's 547 MB.
 MAX_BYTES = 8 * 2**30
 
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 _UNSIGNED_BYTES = b"\x00\x00\x08"
 _CONTENTS = {1: "labels", 3: "images"}
 _CHUNK_BYTES = 2**24
@@ -57,7 +57,7 @@ def _read(source: Source, rank: int) -> np.ndarray:
         with open(source, "rb") as file:
             return _read(file, rank)
     start = source.tell()
-    is_gzipped = source.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
+    is_gzipped = source.read(len(GZIP_MAGIC)) == GZIP_MAGIC
     source.seek(start)
     name = _name_of(source)
     try:

@@ -104,7 +104,10 @@ def test_a_signal_in_a_busy_loop_loses_no_finished_step(project, sent):
 def test_sigterm_still_ends_a_run_that_is_blocked(project):
     blocked = """
         import threading
-        stuck = tf.FIFOQueue(1, tf.float32).dequeue()
+        queue = tf.FIFOQueue(1, tf.float32)
+        stuck = queue.dequeue()
+        queue.enqueue(1).run()
+        sess.run(stuck)
         threading.Timer(1, lambda: print("READY", flush=True)).start()
         sess.run(stuck)
     """

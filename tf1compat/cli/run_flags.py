@@ -79,7 +79,7 @@ def _define_flags() -> flags.FlagValues:
         "The release to give, such as 0.12 or 1.4, whatever the project suggests.",
         flag_values=values,
     )
-    flags.DEFINE_bool("fast", True, "Always use TensorFlow's stock Session.run.", flag_values=values)
+    flags.DEFINE_bool("fast", True, "Use TensorFlow's stock kernels, threads and Session.run.", flag_values=values)
     flags.DEFINE_bool(
         "old_behaviour",
         True,

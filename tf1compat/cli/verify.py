@@ -10,6 +10,7 @@ from pathlib import Path
 
 from absl import flags
 
+from tf1compat import machine
 from tf1compat.cli import parsing
 from tf1compat.errors import LogFolderError, UsageError
 from tf1compat.logs import folder
@@ -42,6 +43,7 @@ def main(arguments: Sequence[str]) -> int:
         raise UsageError(f"name the script or module to verify: {_USAGE}")
     if target[0] != "-m" and not os.path.exists(target[0]):
         raise UsageError(f"there is no script {target[0]}.")
+    machine.require_posix("verify")
     # These load NumPy and Matplotlib, which --help can do without.
     from tf1compat.verify import reference, report, verification
 

@@ -53,6 +53,7 @@ def replacing(output: Path) -> Iterator[Path]:
     partial = output.with_name(f".{output.name}.{os.getpid()}")
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)  # left by a killed process that had the same number
         try:
             yield partial
             partial.replace(output)

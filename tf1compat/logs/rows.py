@@ -32,7 +32,8 @@ class RowWriter:
         self.path = path
         self.row_count = 0
         self._file = open(path, "ab", buffering=0)  # noqa: SIM115
-        self._append(HEADER)
+        if not self._file.tell():
+            self._append(HEADER)
 
     def write(self, rows: Iterable[PlainRow]) -> None:
         lines = list(map(_csv_line, rows))

@@ -26,12 +26,12 @@ class LongLineError(Exception):
     """The file is not made of lines that a table could have."""
 
 
-def lines(binary: "io.BufferedReader[Any]") -> Iterator[str]:
+def lines(binary: "io.BufferedReader[Any]", max_length: int = MAX_LINE_LENGTH) -> Iterator[str]:
     """Streams the decoded lines, with their line endings."""
     with decoding.open_text(binary, newline="") as text:
-        while line := text.readline(MAX_LINE_LENGTH):
-            if len(line) == MAX_LINE_LENGTH:
-                raise LongLineError(f"it has a line of over {MAX_LINE_LENGTH} characters")
+        while line := text.readline(max_length):
+            if len(line) == max_length:
+                raise LongLineError(f"it has a line of over {max_length} characters")
             yield line
 
 

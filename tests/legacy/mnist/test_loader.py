@@ -28,7 +28,12 @@ class Mirrors(BaseHTTPRequestHandler):
         if kind == "gone":
             return self.send_error(404)
         body = b"<html>Please log in</html>" if kind == "portal" else FILES[name]
-        self.send_response(200)
+        if kind == "slow" and len(self.server.requests) < 3:
+            return self.rfile.read(1)  # until the client gives up
+        self.send_response(206 if kind == "range" else 200)
+        if kind == "dropped":
+            self.end_headers()
+            return self.wfile.write(body[:-9])
         self.send_header("Content-Length", {"cut": len(body) + 5, "huge": 2**40}.get(kind, len(body)))
         self.end_headers()
         self.wfile.write(body)
@@ -91,7 +96,16 @@ def test_offline_the_error_says_which_files_to_put_where(project, server):
     assert advice.split(f"put them in {project.folder / 'digits'}:")[1].split() == list(FILES)[1:]
 
 
-@pytest.mark.parametrize(("kind", "cause"), [("gone", "404"), ("cut", "ended after"), ("huge", "over the limit")])
+@pytest.mark.parametrize(
+    ("kind", "cause"),
+    [
+        ("gone", "404"),
+        ("cut", "ended after"),
+        ("huge", "over the limit"),
+        ("range", "only a part"),
+        ("dropped", "ended before"),
+    ],
+)
 def test_a_failed_download_leaves_nothing_behind(tmp_path, server, kind, cause):
     with pytest.raises(download.DownloadError, match=f"(?s){cause}.*save it as {tmp_path}"):
         download.maybe_download("file", str(tmp_path), f"{server.url}/{kind}/t10k-labels-idx1-ubyte.gz")
@@ -100,6 +114,24 @@ def test_a_failed_download_leaves_nothing_behind(tmp_path, server, kind, cause):
 
 def test_a_download_takes_its_name_only_once_it_is_checked(tmp_path, server):
     target, seen = tmp_path / "file", []
-    download.download([f"{server.url}/good/t10k-labels-idx1-ubyte.gz"], target, lambda _: seen.append(target.exists()))
+    download.download(
+        [f"{server.url}/good/t10k-labels-idx1-ubyte.gz"], str(target), lambda _: seen.append(target.exists())
+    )
     assert seen == [False]
     assert target.read_bytes() == LABELS
+
+
+def test_a_timeout_is_tried_again(tmp_path, server, monkeypatch):
+    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(download, "SECONDS_BEFORE_RETRIES", (0,) * 5)
+    download.maybe_download("file", str(tmp_path), f"{server.url}/slow/t10k-labels-idx1-ubyte.gz")
+    assert (tmp_path / "file").read_bytes() == LABELS and len(server.requests) >= 3
+
+
+def test_the_folder_may_be_any_that_gfile_takes(tmp_path, server):
+    from tf1compat.legacy.mnist import loader
+
+    for _ in range(2):
+        sets = loader.read_data_sets(f"file://{tmp_path}/new", validation_size=1, source_url=f"{server.url}/good/")
+        assert sets.test.labels.tolist() == [4, 5, 6]
+    assert len(server.requests) == len(list((tmp_path / "new").iterdir())) == 4

@@ -1,7 +1,6 @@
 """`input_data.read_data_sets`: finds or fetches MNIST's four files, and splits them."""
 
 import os
-from pathlib import Path
 from typing import IO, Any
 from urllib.parse import urlsplit
 
@@ -10,7 +9,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat import idx
 from tf1compat.legacy.mnist.batches import DataSet, Datasets
-from tf1compat.legacy.mnist.download import DownloadError, download
+from tf1compat.legacy.mnist.download import DownloadError, absolute, download
 
 __all__ = [
     "DEFAULT_SOURCE_URL",
@@ -93,7 +92,8 @@ def _announce(name: str) -> None:
 def _read_examples(images_path: str, labels_path: str, one_hot: bool) -> tuple[np.ndarray, np.ndarray]:
     _announce(images_path)
     _announce(labels_path)
-    images, labels = idx.read_examples(images_path, labels_path)
+    with tf.gfile.GFile(images_path, "rb") as images_file, tf.gfile.GFile(labels_path, "rb") as labels_file:
+        images, labels = idx.read_examples(images_file, labels_file)
     return images[..., np.newaxis], dense_to_one_hot(labels, 10) if one_hot else labels
 
 
@@ -101,15 +101,15 @@ def _find_or_download(folder: str, source_url: str) -> list[str]:
     """The paths of `_FILES`, after fetching those that `folder` lacks."""
     wants_mnist = not source_url or source_url == DEFAULT_SOURCE_URL or urlsplit(source_url).hostname == _RETIRED_HOST
     sources = MIRRORS if wants_mnist else (source_url,)
-    absent = [name for name in _FILES if not os.path.isfile(_locate(folder, name))]
+    absent = [name for name in _FILES if not _is_file(_locate(folder, name))]
     for fetched, name in enumerate(absent):
         try:
-            download([source + name for source in sources], Path(folder, name), check=_FILES[name])
+            download([source + name for source in sources], os.path.join(folder, name), check=_FILES[name])
         except DownloadError as error:
             needed = "".join(f"\n  {name}" for name in absent[fetched:])
             raise DownloadError(
                 f"{error}\nGet these files from {sources[0]} or any other copy, and put them in "
-                f"{os.path.abspath(folder)}:{needed}"
+                f"{absolute(os.fspath(folder))}:{needed}"
             ) from None
     return [_locate(folder, name) for name in _FILES]
 
@@ -118,4 +118,8 @@ def _locate(folder: str, name: str) -> str:
     """Browsers and archive tools unpack the files, under either of two names."""
     unpacked = name.removesuffix(".gz")
     candidates = [os.path.join(folder, each) for each in (name, unpacked, unpacked.replace("-idx", ".idx"))]
-    return next(filter(os.path.isfile, candidates), candidates[0])
+    return next(filter(_is_file, candidates), candidates[0])
+
+
+def _is_file(path: str) -> bool:
+    return tf.gfile.Exists(path) and not tf.gfile.IsDirectory(path)

@@ -10,6 +10,7 @@ import time
 from collections.abc import Sequence
 from typing import NoReturn
 
+from tf1compat import machine
 from tf1compat.errors import UsageError
 from tf1compat.runtime.launching import environment
 from tf1compat.runtime.settings import Settings
@@ -32,6 +33,7 @@ def of_shell_script(path: str, arguments: Sequence[str]) -> list[str]:
 
 def execute(command: Sequence[str], settings: Settings) -> NoReturn:
     """Ends as the command does."""
+    machine.require_posix("running a command or a shell script")
     environment.extend(settings.as_json(), os.getpid() if settings.may_stop else None)
     try:
         if settings.may_stop:

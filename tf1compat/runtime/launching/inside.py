@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import sys
 
 from tf1compat import origins
@@ -35,7 +36,10 @@ def start() -> None:
     elif (is_command and (origins.is_native(name) or name in _PACKAGING_TOOLS)) or _WORKERS.search(name):
         return
     elif is_script and os.path.exists(program):
-        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:position], _SCRIPT_RUNNER, *sys.argv])
+        command = [sys.executable, *sys.orig_argv[1:position], _SCRIPT_RUNNER, *sys.argv]
+        if sys.platform == "win32":  # its `execv` ends this process at once, and the caller would not wait
+            os._exit(subprocess.call(command))
+        os.execv(sys.executable, command)
     else:
         _apply_settings(module=program if sys.argv[0] == "-m" else None)
 

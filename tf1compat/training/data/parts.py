@@ -20,6 +20,7 @@ class Part:
     targets: np.ndarray | None = None
     class_names: tuple[str, ...] = ()
     column_names: tuple[str, ...] = ()
+    target_name: str = ""
     is_batch: bool = False  # one of several that make up a split
 
     @property
@@ -39,6 +40,9 @@ def join(parts: Sequence[Part], source: str) -> Dataset:
     if len(layouts := {(part.inputs.shape[1:], part.column_names) for part in parts if part.inputs is not None}) > 1:
         listed = " and ".join(sorted(str(columns or shape) for shape, columns in layouts))
         raise DataError(source, f"the inputs in its files do not match: {listed}")
+    if len(targets := {part.target_name.casefold(): part for part in parts if part.target_name}) > 1:
+        listed = " and ".join(f"{part.target_name!r} in {part.file.name}" for part in targets.values())
+        raise DataError(source, f"its files have different targets: {listed}. Name the column with --target")
     return Dataset(
         source,
         train=present[0],

@@ -49,6 +49,8 @@ def for_regression(data: Dataset) -> Dataset:
 def for_classification(data: Dataset) -> Dataset:
     """Numbers the classes from 0, and holds out test examples if the data has none."""
     labels = [_labels(split.targets, data.source) for split in data.splits()]
+    if len({each.dtype.kind in "TU" for each in labels}) > 1:
+        labels = [each.astype(np.dtypes.StringDType()) for each in labels]
     classes, numbers = np.unique(np.concatenate(labels), return_inverse=True)
     if not 2 <= len(classes) <= MAX_CLASSES:
         raise DataError(data.source, f"a classifier needs 2 to {MAX_CLASSES} classes, and it has {len(classes)}")
@@ -70,7 +72,7 @@ def _check_numbers(array: np.ndarray, what: str, source: str) -> None:
 
 
 def _labels(targets: np.ndarray, source: str) -> np.ndarray:
-    if targets.dtype.kind in "SU" and targets.size == len(targets):
+    if targets.dtype.kind in "STU" and targets.size == len(targets):
         return (np.char.decode(targets, errors="replace") if targets.dtype.kind == "S" else targets).ravel()
     _check_numbers(targets, "labels", source)
     if targets.size != len(targets):

@@ -2,11 +2,11 @@
 
 import array
 import codecs
-import csv
 import difflib
 import itertools
 import math
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,6 +23,10 @@ from tf1compat.training.data.table_layout import Layout
 
 MAX_FILE_BYTES = 256 << 20
 MAX_LABEL_LENGTH = 100
+# Room for the most values that a model takes, each with all of its digits.
+MAX_LINE_LENGTH = 8 << 20
+_SAMPLE_CHARACTERS = 1 << 20
+_MIN_SAMPLE_LINES = 8
 _TARGET_NAMES = ("label", "target", "class", "y")
 _ROW_NUMBER_NAMES = ("", "id", "index", "unnamed: 0")
 _CONTROL_CHARACTER = re.compile(rb"[\x00-\x08\x0e-\x19]")
@@ -46,7 +50,7 @@ def read(file: File, columns: Columns) -> Part:
     check_size(file.size or 0, file.source, MAX_FILE_BYTES)
     lines = _lines(file)
     try:
-        sample = list(itertools.islice(lines, spreadsheet.SAMPLE_LINES))
+        sample = _sample(lines)
         layout = table_layout.detect(sample, file.source)
         target = _target(layout, columns, file.source)
         features = _features(layout, columns.features, target, file.source)
@@ -56,18 +60,28 @@ def read(file: File, columns: Columns) -> Part:
         else:
             numbers, _ = _read_rows(all_lines, layout, [*features, target], None, file.source)
             inputs, targets = numbers[:, :-1], numbers[:, -1]
-    except (spreadsheet.LongLineError, csv.Error) as error:
+    except spreadsheet.LongLineError as error:
         raise DataError(file.source, f"it is not a table: {error}") from None
     _note_columns(layout, features, target, file.source)
-    return Part(file, inputs, targets, column_names=tuple(map(layout.name, features)))
+    return Part(file, inputs, targets, column_names=tuple(map(layout.name, features)), target_name=layout.name(target))
 
 
 def _lines(file: File) -> Iterator[str]:
     total = 0
-    for line in spreadsheet.lines(file.stream):
+    for line in spreadsheet.lines(file.stream, MAX_LINE_LENGTH):
         total += len(line)
         check_size(total, file.source, MAX_FILE_BYTES)
         yield line
+
+
+def _sample(lines: Iterator[str]) -> list[str]:
+    sample, characters = [], 0
+    for line in itertools.islice(lines, spreadsheet.SAMPLE_LINES):
+        sample.append(line)
+        characters += len(line)
+        if characters > _SAMPLE_CHARACTERS and len(sample) >= _MIN_SAMPLE_LINES:
+            break
+    return sample
 
 
 def _target(layout: Layout, columns: Columns, source: str) -> int:
@@ -119,8 +133,8 @@ def _read_rows(
 ) -> tuple[np.ndarray, np.ndarray]:
     width = len(layout.header) or layout.filled_columns[-1] + 1
     numbers, labels = array.array("d"), []
-    reader = table_layout.split_rows(lines, layout.delimiter)
-    for cells in itertools.islice(reader, layout.rows_above_data, None):
+    rows = table_layout.numbered_rows(lines, layout.delimiter, source)
+    for line, cells in itertools.islice(rows, layout.rows_above_data, None):
         if not any(map(str.strip, cells)):
             continue
         try:
@@ -130,8 +144,9 @@ def _read_rows(
             if label_column is not None:
                 labels.append(_label(cells, label_column, layout))
         except ValueError as error:
-            raise DataError(f"{source}, line {reader.line_num}", str(error)) from None
-    return np.frombuffer(numbers).reshape(-1, len(numeric)), np.array(labels)
+            raise DataError(f"{source}, line {line}", str(error)) from None
+    # NumPy's usual type for text would pad every label to the longest.
+    return np.frombuffer(numbers).reshape(-1, len(numeric)), np.array(labels, np.dtypes.StringDType())
 
 
 def _numbers(cells: list[str], columns: list[int], layout: Layout) -> list[float]:
@@ -152,7 +167,7 @@ def _label(cells: list[str], column: int, layout: Layout) -> str:
     label = _filled(cells, column, layout)
     if len(label) > MAX_LABEL_LENGTH:
         raise ValueError(f"the label in the column {layout.name(column)!r} has over {MAX_LABEL_LENGTH} characters")
-    return unicodedata.normalize("NFKC", label)
+    return sys.intern(unicodedata.normalize("NFKC", label))
 
 
 def _filled(cells: list[str], column: int, layout: Layout) -> str:

@@ -12,6 +12,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.logs import events, file_writer, layout, marks, reading
 from tf1compat.logs.description import Description
+from tf1compat.logs.folder import replacing
 from tf1compat.logs.rows import HEADER, Row, RowWriter
 
 _EVENTS_SUFFIX = ".train"
@@ -70,16 +71,14 @@ def _rows(step: int, name: str, value: np.ndarray) -> list[Row]:
 
 def _reopen_rows(path: Path, kept_steps: int) -> RowWriter:
     """Replaces the file only with a whole copy of the rows to keep."""
-    copy = path.with_name(f".{path.name}.resumed")
-    copy.unlink(missing_ok=True)
-    writer = RowWriter(copy)
-    if kept_steps:
-        _drop_incomplete_row(path)
-        kept = (row for row in reading.read_rows(path) if row.step <= kept_steps)
-        while some := list(itertools.islice(kept, 10_000)):
-            writer.write(some)
-    writer.path = copy.replace(path)
-    return writer
+    # The copy is closed first, since Windows renames no file that is open.
+    with replacing(path) as copy, contextlib.closing(RowWriter(copy)) as writer:
+        if kept_steps:
+            _drop_incomplete_row(path)
+            kept = (row for row in reading.read_rows(path) if row.step <= kept_steps)
+            while some := list(itertools.islice(kept, 10_000)):
+                writer.write(some)
+    return RowWriter(path)
 
 
 def _drop_incomplete_row(path: Path) -> None:

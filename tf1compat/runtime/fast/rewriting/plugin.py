@@ -2,9 +2,9 @@
 
 import ctypes
 import functools
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import tensorflow.compat.v1 as tf
@@ -56,14 +56,31 @@ def optimizing(call: Callable[..., _Result], *arguments: Any) -> _Result:
     Python runs signal handlers on the main thread. Inside our callback, Ctrl-C would be lost, and a handler that saves
     a checkpoint would wait for the optimizer for ever.
     """
-    if threading.current_thread() is not threading.main_thread():
+    if threading.current_thread() is not threading.main_thread() or sys.is_finalizing():
         return call(*arguments)
-    with ThreadPoolExecutor(1) as other_thread:
+    results: list[_Result] = []
+    errors: list[BaseException] = []
+    has_ended = threading.Event()
+
+    # A `Future` would put its own frames into the traceback of the script's error.
+    def keep_outcome() -> None:
         try:
-            future = other_thread.submit(call, *arguments)
-        except RuntimeError:  # no thread starts once Python is exiting
-            return call(*arguments)
-    return future.result()
+            results.append(call(*arguments))
+        except BaseException as error:
+            errors.append(error)
+        has_ended.set()
+
+    try:
+        threading.Thread(target=keep_outcome, name="tf1compat-optimizing", daemon=True).start()
+    except RuntimeError:  # no thread starts once Python is exiting
+        return call(*arguments)
+    try:
+        has_ended.wait()
+    finally:
+        has_ended.wait()  # as ever, a handler's exception reaches the script only after the run
+    if errors:
+        raise errors.pop()
+    return results.pop()
 
 
 @ctypes.CFUNCTYPE(None, ctypes.POINTER(_Registration), _POINTER)
