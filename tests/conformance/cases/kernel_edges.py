@@ -9,6 +9,7 @@ RANDOM = np.random.RandomState(0)
 WITH_NAN = np.reshape([np.nan, 1, 2, 3], (1, 2, 2, 1))
 EMPTY = np.zeros((0, 4, 4, 2))
 IMAGES = RANDOM.normal(size=(2, 3, 2, 7))
+WIDE = RANDOM.normal(size=(2, 10000)).astype('float32')
 
 
 def described(array):
@@ -68,6 +69,7 @@ CASES = {
     "lrn wider than the depth": (lambda x: tf.nn.lrn(x, 20, 1, 1e-2, 0.75), IMAGES),
     "transposed rows": (lambda x: tf.transpose(x, [2, 0, 1, 3]), IMAGES),
     "transposed columns": (lambda x: tf.transpose(x, [0, 3, 1, 2]), IMAGES),
+    "beside a large constant": (lambda x: tf.nn.softmax(tf.matmul(x, tf.to_float(WIDE))[:, -3:]), [[0.1, 0.2]]),
     "all in a loop": (in_loop(block), IMAGES),
     "all in a branch": (in_branch(block, True), IMAGES),
     "all in an untaken branch": (in_branch(block, False), IMAGES),

@@ -15,7 +15,7 @@ from tensorflow.python.client import pywrap_tf_session
 from tf1compat.graph.dependencies import needed_ops
 from tf1compat.graph.interception import registered_run
 from tf1compat.runtime.fast import memory, scheduling, switch, thread_state
-from tf1compat.runtime.fast.rewriting import plugin
+from tf1compat.runtime.fast.rewriting.off_main_thread import optimizing
 
 # The runtime keeps every callable until its session closes.
 MAX_FOR_A_SESSION = 16
@@ -32,7 +32,7 @@ class InlineCallable:
         self._dtypes = dtypes
         serialized = pywrap_tf_session.TF_NewBufferFromString(options.SerializeToString())
         try:
-            self._handle = plugin.optimizing(pywrap_tf_session.TF_SessionMakeCallable, session._session, serialized)
+            self._handle = optimizing(pywrap_tf_session.TF_SessionMakeCallable, session._session, serialized)
         finally:
             pywrap_tf_session.TF_DeleteBuffer(serialized)
 
@@ -102,7 +102,7 @@ class _ScheduledCallable:
         if threads not in self._variants:
             options = config_pb2.CallableOptions(run_options=threads.options)
             options.MergeFrom(self._options)
-            self._variants[threads] = plugin.optimizing(self._make, self._session, options)
+            self._variants[threads] = optimizing(self._make, self._session, options)
         return self._variants[threads]
 
 

@@ -10,7 +10,7 @@ from tensorflow.python.framework import c_api_util
 
 from tf1compat.graph.interception import ExtendedFetches
 from tf1compat.runtime.fast import callables, memory, scheduling, switch, thread_state
-from tf1compat.runtime.fast.rewriting import plugin
+from tf1compat.runtime.fast.rewriting.off_main_thread import optimizing
 
 
 class _Call:
@@ -61,7 +61,7 @@ class _Call:
         if self._is_optimized:
             return session._call_tf_sessionrun(*arguments)
         self._is_optimized = True
-        return plugin.optimizing(session._call_tf_sessionrun, *arguments)
+        return optimizing(session._call_tf_sessionrun, *arguments)
 
     def _extend_graph(self, session: tf.Session) -> None:
         if (version := session.graph.version) != self._graph_version:

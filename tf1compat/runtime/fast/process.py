@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from tf1compat.runtime.fast import switch
 
 _ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
+_GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
 _MIB = 2**20
 # The parameters of glibc's `mallopt`: M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD. The last is at its maximum.
 _KEPT_MEMORY = {-1: 128 * _MIB, -2: 64 * _MIB, -3: 32 * _MIB}
@@ -51,6 +52,11 @@ def uses_onednn() -> bool:
 def _keep_freed_memory() -> None:
     """By default, each step's tensors go back to the system, and the next step faults their pages in again."""
     is_tuned = any(name.startswith("MALLOC_") for name in os.environ) or "malloc" in os.getenv("GLIBC_TUNABLES", "")
-    if platform.libc_ver()[0] == "glibc" and not is_tuned:
+    if _GLIBC and not is_tuned:
         for parameter, value in _KEPT_MEMORY.items():
-            ctypes.CDLL(None).mallopt(parameter, value)
+            _GLIBC.mallopt(parameter, value)
+
+
+def release_freed_memory() -> None:
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)

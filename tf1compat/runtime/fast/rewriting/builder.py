@@ -39,8 +39,8 @@ class Replacement:
         # The control input puts it into the loop or branch that the old node lay in.
         return self.op("Const", f"^{self.inputs[0]}", dtype=dtype, value=tf.make_tensor_proto(value, dtype))
 
-    def cast(self, x: str, source: tf.DType, target: tf.DType, *waits_for: str) -> str:
-        return self.op("Cast", x, *waits_for, SrcT=source, DstT=target)
+    def cast(self, x: str, source: tf.DType, target: tf.DType) -> str:
+        return self.op("Cast", x, SrcT=source, DstT=target)
 
     def finish(self) -> list[tf.NodeDef]:
         self._nodes[-1].name = self.node.name

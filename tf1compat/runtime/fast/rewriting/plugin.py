@@ -2,18 +2,18 @@
 
 import ctypes
 import functools
-import sys
-import threading
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import tensorflow.compat.v1 as tf
+from google.protobuf.internal import decoder
 
 from tf1compat.runtime.fast import native, process
 from tf1compat.runtime.fast.rewriting import rules
 
-_Result = TypeVar("_Result")
 _POINTER = ctypes.c_void_p
+# A serialized graph starts with its nodes, each as this byte, its length and its fields.
+_NODE_TAG = 0x0A
+_MAX_NODE_BYTES = 2**16
 
 
 # The layouts are those of tensorflow/c/experimental/grappler/grappler.h.
@@ -50,39 +50,6 @@ def install() -> None:
         _register(ctypes.byref(ctypes.c_size_t()), _describe)
 
 
-def optimizing(call: Callable[..., _Result], *arguments: Any) -> _Result:
-    """Makes a call that may optimize a graph.
-
-    Python runs signal handlers on the main thread. Inside our callback, Ctrl-C would be lost, and a handler that saves
-    a checkpoint would wait for the optimizer for ever.
-    """
-    if threading.current_thread() is not threading.main_thread() or sys.is_finalizing():
-        return call(*arguments)
-    results: list[_Result] = []
-    errors: list[BaseException] = []
-    has_ended = threading.Event()
-
-    # A `Future` would put its own frames into the traceback of the script's error.
-    def keep_outcome() -> None:
-        try:
-            results.append(call(*arguments))
-        except BaseException as error:
-            errors.append(error)
-        has_ended.set()
-
-    try:
-        threading.Thread(target=keep_outcome, name="tf1compat-optimizing", daemon=True).start()
-    except RuntimeError:  # no thread starts once Python is exiting
-        return call(*arguments)
-    try:
-        has_ended.wait()
-    finally:
-        has_ended.wait()  # as ever, a handler's exception reaches the script only after the run
-    if errors:
-        raise errors.pop()
-    return results.pop()
-
-
 @ctypes.CFUNCTYPE(None, ctypes.POINTER(_Registration), _POINTER)
 def _describe(registration: Any, _status: Any) -> None:
     registration.contents.device_type = b"CPU"
@@ -93,10 +60,31 @@ def _describe(registration: Any, _status: Any) -> None:
 def _optimize(_optimizer: Any, given: Any, _item: Any, result: Any, _status: Any) -> None:
     given, result = given.contents, result.contents
     result.data, result.length = given.data, given.length
-    serialized = memoryview((ctypes.c_char * given.length).from_address(given.data or 0)).cast("B")
-    if rules.may_apply(serialized):
-        graph_def = tf.GraphDef.FromString(serialized)
+    others, weights = _without_weights(_bytes_at(given.data, given.length))
+    if rules.may_apply(others):
+        graph_def = tf.GraphDef.FromString(others)
         rules.apply(graph_def)
-        rewritten = graph_def.SerializeToString()
-        copy = ctypes.memmove(_allocate(len(rewritten)), rewritten, len(rewritten))
-        result.data, result.length, result.free = copy, len(rewritten), _FREE
+        # Serialized messages that follow each other read as one.
+        parts = [memoryview(graph_def.SerializeToString()), *weights]
+        length = sum(map(len, parts))
+        address, end = _allocate(length), 0
+        for part in parts:
+            _bytes_at(address + end, len(part))[:] = part
+            end += len(part)
+        result.data, result.length, result.free = address, length, _FREE
+
+
+def _bytes_at(address: int | None, length: int) -> memoryview:
+    return memoryview((ctypes.c_char * length).from_address(address or 0)).cast("B")
+
+
+def _without_weights(serialized: memoryview) -> tuple[bytes, list[memoryview]]:
+    """Sets aside the large nodes, which are constants. Parsing a frozen model's weights would copy them three times."""
+    others: list[memoryview] = []
+    weights: list[memoryview] = []
+    start = 0
+    while start < len(serialized) and serialized[start] == _NODE_TAG:
+        length, end = decoder._DecodeVarint(serialized, start + 1)
+        (weights if length > _MAX_NODE_BYTES else others).append(serialized[start : end + length])
+        start = end + length
+    return b"".join([*others, serialized[start:]]), weights

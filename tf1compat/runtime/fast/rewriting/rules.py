@@ -55,17 +55,18 @@ def _transpose(new: Replacement) -> None:
 def _convolution(new: Replacement) -> None:
     """oneDNN gives an empty batch the wrong shape. It has no float64 kernel, so a detour through that avoids it."""
     images, filters = new.inputs
-    if_empty, otherwise = _by_emptiness(new, images)
-    wide = new.cast(if_empty, tf.float32, tf.float64)
-    empty = new.same_op(wide, new.cast(filters, tf.float32, tf.float64, f"^{wide}"), dtype=tf.float64)
-    new.op("Merge", new.cast(empty, tf.float64, tf.float32), new.same_op(otherwise, filters), N=2)
+    is_filled = _is_filled(new, images)
+    # The filters pass a switch too, or constant ones would be cast ahead of time, and kept.
+    switches = [new.op("Switch", each, is_filled) for each in new.inputs]
+    empty = new.same_op(*(new.cast(each, tf.float32, tf.float64) for each in switches), dtype=tf.float64)
+    new.op("Merge", new.cast(empty, tf.float64, tf.float32), new.same_op(f"{switches[0]}:1", filters), N=2)
 
 
 def _max_pool_gradient(new: Replacement) -> None:
     """oneDNN aborts the process on an empty batch, which is its own gradient."""
     images, pooled, gradient = new.inputs
-    if_empty, otherwise = _by_emptiness(new, images)
-    new.op("Merge", if_empty, new.same_op(otherwise, pooled, gradient), N=2)
+    switch = new.op("Switch", images, _is_filled(new, images))
+    new.op("Merge", switch, new.same_op(f"{switch}:1", pooled, gradient), N=2)
 
 
 def _max_pool_3d_gradient(new: Replacement) -> None:
@@ -74,9 +75,9 @@ def _max_pool_3d_gradient(new: Replacement) -> None:
     new.same_op(images, new.op("Snapshot", pooled), gradient)
 
 
-def _by_emptiness(new: Replacement, x: str) -> tuple[str, str]:
-    switch = new.op("Switch", x, new.cast(new.op("Size", x, out_type=tf.int64), tf.int64, tf.bool))
-    return f"{switch}:0", f"{switch}:1"
+def _is_filled(new: Replacement, x: str) -> str:
+    """A switch on this gives its first output if `x` is empty, and otherwise its second."""
+    return new.cast(new.op("Size", x, out_type=tf.int64), tf.int64, tf.bool)
 
 
 _FOR_ONEDNN = {
