@@ -74,4 +74,24 @@ CASES = {
     "all in a branch": (in_branch(block, True), IMAGES),
     "all in an untaken branch": (in_branch(block, False), IMAGES),
 }
-print("RESULT", json.dumps({name: with_gradient(*case) for name, case in CASES.items()}))
+
+
+def both_gradients(convolve, image_shape, filter_shape, strides, padding):
+    with tf.Graph().as_default(), tf.Session() as session:
+        values = [RANDOM.randint(-3, 4, shape) for shape in (image_shape, filter_shape)]
+        inputs = [tf.placeholder(tf.float32, [None] * len(image_shape)), tf.placeholder(tf.float32, filter_shape)]
+        y = convolve(*inputs, strides=[1, *strides, 1], padding=padding)
+        return list(map(described, session.run(tf.gradients(y**2, inputs), dict(zip(inputs, values)))))
+
+
+# Filters that are wide, or taller than the image, and images of few channels.
+CONVOLUTIONS = [
+    *((tf.nn.conv2d, (2, 3, 16, 1), (2, 14, 1, 2), (1, 1), padding) for padding in ("SAME", "VALID")),
+    *((tf.nn.conv2d, (2, 4, 3, 2), (5, 4, 2, 2), strides, "SAME") for strides in ((1, 1), (2, 2), (3, 1), (5, 5))),
+    (tf.nn.conv2d, (0, 2, 2, 1), (3, 3, 1, 2), (1, 1), "SAME"),
+    *((tf.nn.conv2d, (1, 5, 5, channels), (2, 2, channels, 2), (2, 2), "VALID") for channels in (3, 4)),
+    *((tf.nn.depthwise_conv2d_native, (1, height, 3, 2), (3, 3, 2, many), (2, 2), "SAME") for height, many in ((2, 2), (4, 1))),
+    *((tf.nn.conv3d, (1, 2, height, 3, 1), (2, 3, 2, 1, 2), (1, 1, 1), "SAME") for height in (2, 3)),
+]
+results = {name: with_gradient(*case) for name, case in CASES.items()}
+print("RESULT", json.dumps({**results, "convolutions": [both_gradients(*each) for each in CONVOLUTIONS]}))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import tensorflow.compat.v1 as tf
 
 from tf1compat.runtime.fast import process
+from tf1compat.runtime.fast.rewriting import convolutions
 from tf1compat.runtime.fast.rewriting.builder import Replacement
 
 _SEEN = "_tf1compat_seen"
@@ -18,7 +19,7 @@ def _lrn_gradient(new: Replacement) -> None:
     radius = new.node.attr["depth_radius"].i
     bias, alpha, beta = (new.node.attr[name].f for name in ("bias", "alpha", "beta"))
     shape = new.op("Shape", new.inputs[1])
-    depth = new.op("Unpack", shape, T=tf.int32, num=4) + ":3"
+    depth = new.sizes(shape, 4)[3]
     rows = new.op("Pack", new.constant(-1, tf.int32), depth, T=tf.int32, N=2)
     dy, x, y = (new.op("Reshape", each, rows) for each in new.inputs)
     ones = new.op("Fill", new.op("Pack", depth, depth, T=tf.int32, N=2), new.constant(1))
@@ -46,26 +47,16 @@ def _transpose(new: Replacement) -> None:
     x, permutation = new.inputs
     axes = new.value_of(permutation)
     if axes is None or axes.ravel()[-1:].tolist() != [axes.size - 1]:
-        new.same_op(x, permutation)
+        new.keep()
     else:
         moved = new.same_op(new.op("Bitcast", x, type=tf.int32), permutation, dtype=tf.int32)
         new.op("Bitcast", moved, T=tf.int32, type=tf.float32)
 
 
-def _convolution(new: Replacement) -> None:
-    """oneDNN gives an empty batch the wrong shape. It has no float64 kernel, so a detour through that avoids it."""
-    images, filters = new.inputs
-    is_filled = _is_filled(new, images)
-    # The filters pass a switch too, or constant ones would be cast ahead of time, and kept.
-    switches = [new.op("Switch", each, is_filled) for each in new.inputs]
-    empty = new.same_op(*(new.cast(each, tf.float32, tf.float64) for each in switches), dtype=tf.float64)
-    new.op("Merge", new.cast(empty, tf.float64, tf.float32), new.same_op(f"{switches[0]}:1", filters), N=2)
-
-
 def _max_pool_gradient(new: Replacement) -> None:
     """oneDNN aborts the process on an empty batch, which is its own gradient."""
     images, pooled, gradient = new.inputs
-    switch = new.op("Switch", images, _is_filled(new, images))
+    switch = new.op("Switch", images, new.is_filled(images))
     new.op("Merge", switch, new.same_op(f"{switch}:1", pooled, gradient), N=2)
 
 
@@ -75,13 +66,14 @@ def _max_pool_3d_gradient(new: Replacement) -> None:
     new.same_op(images, new.op("Snapshot", pooled), gradient)
 
 
-def _is_filled(new: Replacement, x: str) -> str:
-    """A switch on this gives its first output if `x` is empty, and otherwise its second."""
-    return new.cast(new.op("Size", x, out_type=tf.int64), tf.int64, tf.bool)
-
-
 _FOR_ONEDNN = {
-    **dict.fromkeys(("Conv2D", "Conv3D", "DepthwiseConv2dNative"), _convolution),
+    **dict.fromkeys(("Conv2D", "Conv3D", "DepthwiseConv2dNative"), convolutions.forward),
+    **dict.fromkeys(
+        ("Conv2DBackpropFilter", "Conv3DBackpropFilterV2", "DepthwiseConv2dNativeBackpropFilter"),
+        convolutions.filter_gradient,
+    ),
+    "Conv2DBackpropInput": convolutions.image_gradient,
+    "DepthwiseConv2dNativeBackpropInput": convolutions.depthwise_image_gradient,
     "MaxPoolGrad": _max_pool_gradient,
     "MaxPool3DGrad": _max_pool_3d_gradient,
     "Softmax": _softmax,
