@@ -88,6 +88,7 @@ def both_gradients(convolve, image_shape, filter_shape, strides, padding):
 CONVOLUTIONS = [
     *((tf.nn.conv2d, (2, 3, 16, 1), (2, 14, 1, 2), (1, 1), padding) for padding in ("SAME", "VALID")),
     *((tf.nn.conv2d, (2, 4, 3, 2), (5, 4, 2, 2), strides, "SAME") for strides in ((1, 1), (2, 2), (3, 1), (5, 5))),
+    *((tf.nn.conv2d, (2, 4, width, channels), (2, width, channels, 2), (1, 2), "VALID") for width, channels in ((15, 1), (3, 2))),
     (tf.nn.conv2d, (0, 2, 2, 1), (3, 3, 1, 2), (1, 1), "SAME"),
     *((tf.nn.conv2d, (1, 5, 5, channels), (2, 2, channels, 2), (2, 2), "VALID") for channels in (3, 4)),
     *((tf.nn.depthwise_conv2d_native, (1, height, 3, 2), (3, 3, 2, many), (2, 2), "SAME") for height, many in ((2, 2), (4, 1))),

@@ -22,13 +22,18 @@ _Stock = Callable[[Replacement, list[str]], str]
 
 def forward(new: Replacement) -> None:
     """An empty batch gets the wrong shape."""
-    _choose(new, new.op("LogicalNot", new.is_filled(new.inputs[0]), T=None), _in_float64)
+    _choose(new, new.op("LogicalNot", new.is_filled(new.inputs[0]), T=None), _in_float64, new.inputs)
 
 
 def filter_gradient(new: Replacement) -> None:
     if not _is_plain(new):
-        return new.keep()
-    images, filter_shape, _ = new.inputs
+        new.keep()
+        return
+    images, filter_shape, gradient = new.inputs
+    declared_shape = filter_shape
+    if new.node.op.startswith("Conv2D") and new.node.attr["padding"].s == b"VALID":
+        image_shape, filter_shape = _with_rows_as_channels(new, new.op("Shape", images), filter_shape)
+        images = new.op("Reshape", images, image_shape)
     is_3d = "3D" in new.node.op
     rank = 5 if is_3d else 4
     *_, height, width, _, _ = new.sizes(filter_shape, rank)
@@ -36,21 +41,27 @@ def filter_gradient(new: Replacement) -> None:
     is_unfit = new.op("LogicalOr", _exceeds(new, width, _MAX_WIDTH), _exceeds(new, height, image_height), T=None)
     if is_3d and new.node.attr["padding"].s == b"SAME" and not machine.has_avx512():
         is_unfit = new.constant(True, tf.bool)
-    return _choose(new, is_unfit, _padded_filter_gradient if new.node.op.startswith("Conv2D") else _in_float64)
+    stock = _padded_filter_gradient if new.node.op.startswith("Conv2D") else _in_float64
+    new.op("Reshape", _choose(new, is_unfit, stock, [images, filter_shape, gradient]), declared_shape)
 
 
 def image_gradient(new: Replacement) -> None:
     if not _is_plain(new) or new.node.attr["padding"].s != b"VALID":
-        return new.keep()
-    channels = new.sizes(new.op("Shape", new.inputs[1]), 4)[2]
-    return _choose(new, _exceeds(new, _MIN_CHANNELS, channels), _explicitly_unpadded)
+        new.keep()
+        return
+    declared_shape, filters, gradient = new.inputs
+    image_shape, filter_shape = _with_rows_as_channels(new, declared_shape, new.op("Shape", filters))
+    has_few = _exceeds(new, _MIN_CHANNELS, new.sizes(filter_shape, 4)[2])
+    inputs = [image_shape, new.op("Reshape", filters, filter_shape), gradient]
+    new.op("Reshape", _choose(new, has_few, _explicitly_unpadded, inputs), declared_shape)
 
 
 def depthwise_image_gradient(new: Replacement) -> None:
     if not _is_plain(new):
-        return new.keep()
+        new.keep()
+        return
     multiplier = new.sizes(new.op("Shape", new.inputs[1]), 4)[3]
-    return _choose(new, _exceeds(new, multiplier, 1), _in_float64)
+    _choose(new, _exceeds(new, multiplier, 1), _in_float64, new.inputs)
 
 
 def _is_plain(new: Replacement) -> bool:
@@ -66,12 +77,24 @@ def _exceeds(new: Replacement, *sizes: str | int) -> str:
     )
 
 
-def _choose(new: Replacement, needs_stock: str, stock: _Stock) -> None:
+def _with_rows_as_channels(new: Replacement, image_shape: str, filter_shape: str) -> tuple[str, str]:
+    """An unpadded filter that spans the image's width, as over word vectors, is one of width 1 over more channels."""
+    batch, height, width, channels = new.sizes(image_shape, 4)
+    filter_height, filter_width, depth, outputs = new.sizes(filter_shape, 4)
+    is_ungrouped = new.op("Equal", channels, depth, T=tf.int32)
+    spans = new.op("LogicalAnd", new.op("Equal", width, filter_width, T=tf.int32), is_ungrouped, T=None)
+    one, row = new.constant(1, tf.int32), new.op("Mul", width, channels, T=tf.int32)
+
+    def either(shape: str, *folded: str) -> str:
+        return new.op("Select", spans, new.op("Pack", *folded, T=tf.int32, N=4), shape, T=tf.int32)
+
+    return either(image_shape, batch, height, one, row), either(filter_shape, filter_height, one, row, outputs)
+
+
+def _choose(new: Replacement, needs_stock: str, stock: _Stock, inputs: list[str]) -> str:
     # Each input passes a switch. Otherwise a constant one would be cast ahead of time, and kept.
-    switches = [
-        new.op("Switch", each, needs_stock, T=dtype) for each, dtype in zip(new.inputs, new.dtypes, strict=True)
-    ]
-    new.op("Merge", stock(new, [f"{each}:1" for each in switches]), new.same_op(*switches), N=2)
+    switches = [new.op("Switch", each, needs_stock, T=dtype) for each, dtype in zip(inputs, new.dtypes, strict=True)]
+    return new.op("Merge", stock(new, [f"{each}:1" for each in switches]), new.same_op(*switches), N=2)
 
 
 def _in_float64(new: Replacement, inputs: list[str]) -> str:
