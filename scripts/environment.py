@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
+import platform
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-OLDEST_PYTHON = (3, 10)
+PYTHONS = ("3.13", "3.12", "3.11", "3.10")
 OLD_KERAS = ("1.2.2", "2.1.6")
 
 sys.path.append(str(ROOT))  # tf1compat is not installed yet
@@ -29,13 +32,36 @@ def _fetch_old_keras() -> None:
                 raise SetupError(f"{done.stderr[-2000:]}\nCould not fetch Keras {release}. Run the same command again.")
 
 
+def suitable_python() -> str:
+    """This one, or else one on the path. Raises SetupError where TensorFlow could not be installed."""
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        raise SetupError(
+            "TensorFlow has no recent release for Intel Macs. Use Linux, for instance in a container. "
+            "On Apple silicon, set PYTHON to a Python for arm64."
+        )
+    version = ".".join(platform.python_version_tuple()[:2])
+    if version in PYTHONS:
+        return sys.executable
+    for name in () if "PYTHON" in os.environ else (f"python{each}" for each in PYTHONS):
+        # pyenv puts a command on the path for each version, which fails unless that version is selected.
+        path = shutil.which(name)
+        if path and not subprocess.run([path, "-c", ""], capture_output=True).returncode:
+            return path
+    raise SetupError(
+        f"tf1compat needs Python {PYTHONS[-1]} to {PYTHONS[0]}, and {sys.executable} is {version}. "
+        "Install one of those, or set PYTHON to it."
+    )
+
+
 def main() -> int | str:
-    if sys.version_info < OLDEST_PYTHON and not (ROOT / ".venv" / "installed.stamp").exists():
-        return f"tf1compat needs Python 3.10 or later, and {sys.executable} is older. Set PYTHON to a newer one."
     constraints = ROOT / "constraints.txt"
     arguments = ["--constraint", str(constraints), "--editable", f"{ROOT}[dev]"]
     try:
-        ensure(ROOT / ".venv", sys.executable, arguments, [ROOT / "pyproject.toml", constraints])
+        existing = ROOT / ".venv" / "bin" / "python"
+        # An environment that works keeps its Python, unless it has to be made anew.
+        is_set_up = existing.exists() and (ROOT / ".venv" / "installed.stamp").exists()
+        python = os.path.realpath(existing) if is_set_up and "PYTHON" not in os.environ else suitable_python()
+        ensure(ROOT / ".venv", python, arguments, [ROOT / "pyproject.toml", constraints])
         _fetch_old_keras()
     except (SetupError, OSError) as error:
         return str(error)
