@@ -1,6 +1,17 @@
 """Lets a script define absl flags whose names the libraries have taken since it was written."""
 
+import sys
+import traceback
+from collections.abc import Callable
+
 from absl import flags, logging
+
+from tf1compat.patching import patch
+
+# absl looks past this module for the one that defines a flag.
+flags.disclaim_key_flags()
+
+_Register = Callable[[flags.FlagValues, str, flags.Flag], None]
 
 
 def release_log_dir() -> None:
@@ -12,3 +23,16 @@ def release_tensorflow_flags() -> None:
         if module.startswith("tensorflow."):
             for flag in defined:
                 flag.allow_override = True
+    patch("absl.flags:FlagValues.__setitem__", "a module of TensorFlow may load after the script's flags", _giving_way)
+
+
+def _giving_way(register: _Register) -> _Register:
+    def __setitem__(values: flags.FlagValues, name: str, flag: flags.Flag) -> None:
+        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>")
+        if next((str(frame.f_globals.get("__name__")) for frame in frames), "").startswith("tensorflow."):
+            if name in values:
+                return
+            flag.allow_override = True
+        register(values, name, flag)
+
+    return __setitem__
