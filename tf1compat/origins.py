@@ -7,7 +7,8 @@ import glob
 import os
 import sys
 import sysconfig
-from collections.abc import Iterable, Mapping
+import traceback
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 from types import FrameType
 from typing import Any, NamedTuple
@@ -109,6 +110,12 @@ def is_legacy_caller(frame: FrameType | None) -> bool:
     while frame is not None and (is_standard_library(frame.f_code.co_filename) or _is_executed_text(frame)):
         frame = frame.f_back
     return frame is not None and is_legacy_namespace(frame.f_globals)
+
+
+def running_modules() -> Iterator[str]:
+    """The names of the modules whose top-level code this thread is running, the innermost first."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)) if frame.f_code.co_name == "<module>")
+    return (str(frame.f_globals.get("__name__")) for frame in frames)
 
 
 def user_place() -> Place | None:

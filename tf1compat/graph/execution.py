@@ -18,7 +18,7 @@ class Execution:
         self.graph = run.session.graph
         self.connections = run.connections
         self.fed = {key.deref().name for key in run.feeds} | self.connections.keys()
-        self.ops = set(needed_ops([*run.targets, *(tensor.op for tensor in run.fetches)], self.fed))
+        self.ops = set(needed_ops(run.roots, self.fed))
 
     @functools.cached_property
     def writers(self) -> dict[tf.Operation, set[tf.Operation]]:

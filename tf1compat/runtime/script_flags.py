@@ -1,11 +1,10 @@
 """Lets a script define absl flags whose names the libraries have taken since it was written."""
 
-import sys
-import traceback
 from collections.abc import Callable
 
 from absl import flags, logging
 
+from tf1compat import origins
 from tf1compat.patching import patch
 
 # absl looks past this module for the one that defines a flag.
@@ -28,8 +27,7 @@ def release_tensorflow_flags() -> None:
 
 def _giving_way(register: _Register) -> _Register:
     def __setitem__(values: flags.FlagValues, name: str, flag: flags.Flag) -> None:
-        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>")
-        if next((str(frame.f_globals.get("__name__")) for frame in frames), "").startswith("tensorflow."):
+        if next(origins.running_modules(), "").startswith("tensorflow."):
             if name in values:
                 return
             flag.allow_override = True

@@ -6,9 +6,9 @@ own modules, so while one of those is half imported it is put off until that imp
 
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 
+from tf1compat import origins
 from tf1compat.runtime import garbage, lazy_api, loading, noise, script_flags
 
 _USED_BY_SET_UP = ("tensorflow.", "tf_keras.", "tf1compat.")
@@ -77,6 +77,5 @@ def _set_up() -> None:
 
 def _is_inside_an_import() -> bool:
     """Whether this thread is half way through importing a module that the set-up may use."""
-    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>")
-    modules = (f"{frame.f_globals.get('__name__')}." for frame in frames)
+    modules = (f"{name}." for name in origins.running_modules())
     return any(module.startswith(_USED_BY_SET_UP) and not module.startswith(_AFTER_SET_UP) for module in modules)

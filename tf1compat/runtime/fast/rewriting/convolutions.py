@@ -4,6 +4,7 @@ oneDNN leaves an op alone if it is in float64, or is a gradient with explicit pa
 run, so a switch chooses. Its first output is for false, and its second for true.
 """
 
+import functools
 from collections.abc import Callable
 
 import tensorflow.compat.v1 as tf
@@ -71,10 +72,14 @@ def _is_plain(new: Replacement) -> bool:
     return not is_dilated and attributes["data_format"].s.endswith(b"C") and attributes["padding"].s != b"EXPLICIT"
 
 
-def _exceeds(new: Replacement, *sizes: str | int) -> str:
-    return new.op(
-        "Greater", *(new.constant(each, tf.int32) if isinstance(each, int) else each for each in sizes), T=tf.int32
-    )
+def _on_sizes(new: Replacement, op_type: str, *operands: object, **attributes: object) -> str:
+    """An op on int32 operands, each a tensor or a constant's value."""
+    names = (each if isinstance(each, str) else new.constant(each, tf.int32) for each in operands)
+    return new.op(op_type, *names, T=tf.int32, **attributes)
+
+
+def _exceeds(new: Replacement, size: str | int, limit: str | int) -> str:
+    return _on_sizes(new, "Greater", size, limit)
 
 
 def _with_rows_as_channels(new: Replacement, image_shape: str, filter_shape: str) -> tuple[str, str]:
@@ -113,11 +118,7 @@ def _explicitly_unpadded(new: Replacement, inputs: list[str]) -> str:
 def _padded_filter_gradient(new: Replacement, inputs: list[str]) -> str:
     images, filter_shape, gradient = inputs
     if new.node.attr["padding"].s == b"SAME":
-
-        def on_sizes(op_type: str, *operands: object, **attributes: object) -> str:
-            names = (each if isinstance(each, str) else new.constant(each, tf.int32) for each in operands)
-            return new.op(op_type, *names, T=tf.int32, **attributes)
-
+        on_sizes = functools.partial(_on_sizes, new)
         height, width, _, _ = new.sizes(filter_shape, 4)
         steps = on_sizes("Mul", on_sizes("Sub", new.op("Shape", gradient), 1), list(new.node.attr["strides"].list.i))
         covered = on_sizes("AddV2", steps, on_sizes("Pack", 0, height, width, 0, N=4))
