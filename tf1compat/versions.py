@@ -11,7 +11,8 @@ from packaging.utils import canonicalize_name
 from tf1compat.errors import InstallationError
 from tf1compat.messages import say
 
-SUPPORTED = "2.22"
+RELEASES = ("2.20", "2.21", "2.22")
+SUPPORTED = RELEASES[-1]  # the one that messages recommend
 _TENSORFLOW = ("tensorflow", "tensorflow-cpu", "tensorflow-intel", "tensorflow-rocm", "tf-nightly")
 _KERAS = ("tf-keras", "tf-keras-nightly")
 # A project may bring its own release of the first two. The others have checks of their own.
@@ -29,7 +30,7 @@ def check_installation() -> None:
         raise InstallationError(f"tf-keras is not installed. {_REMEDY}")
     if _release(tensorflow) != _release(keras):
         raise InstallationError(f"TensorFlow {tensorflow} and tf-keras {keras} are not of one release. {_REMEDY}")
-    if _release(tensorflow) != SUPPORTED:
+    if _release(tensorflow) not in RELEASES:
         say(f"TensorFlow {tensorflow} is not supported, and may fail or give other numbers. {_REMEDY}")
     elif (numpy := _version_of(("numpy",))) and numpy.startswith("1."):
         # TensorFlow's own requirements allow it, so pip does not object.
