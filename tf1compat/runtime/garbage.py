@@ -63,6 +63,8 @@ def making_permanent_objects() -> Iterator[None]:
         else:
             # This leaves them all in the oldest generation, unsearched.
             gc.unfreeze()
+        # On Python 3.10 the list holds this very frame, and would keep every earlier object alive.
+        earlier.clear()
 
 
 def _thaw(objects: list[object]) -> None:
