@@ -12,12 +12,16 @@ import textwrap
 import threading
 import time
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 
 import pytest
 
+from tf1compat.patching.features import TURNED_OFF
+
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE_SECONDS = 180
+TODAYS = metadata.version("tensorflow").rpartition(".")[0]
 # Loading tf-keras takes two seconds, so a script that will load it anyway starts from a server that has.
 LOADS_KERAS = re.compile(rb"keras|contrib|estimator|layers|rnn")
 
@@ -169,7 +173,7 @@ class Project:
         assert all(list(curve) == list(range(1, len(curve) + 1)) for curve in curves.values()), curves
         return {name: list(curve.values()) for name, curve in curves.items()}
 
-    def _execute(self, argv, status=0, stdin="", env=None, fresh=False, signal_when_ready=None):
+    def _execute(self, argv, status=0, stdin="", env=None, fresh=False, signal_when_ready=None, may_lack_names=False):
         """Runs to the end and checks the exit status. The signal is sent once the script has printed READY."""
         with tempfile.TemporaryDirectory() as scratch:
             streams = [Path(scratch, name) for name in ("stdin", "stdout", "stderr")]
@@ -190,4 +194,6 @@ class Project:
             finally:
                 guard.cancel()
         assert outcome.status == status, f"{outcome.status}\n{outcome.stdout[-2000:]}\n{outcome.stderr[-6000:]}"
+        # A mistyped target of a patch must not pass for a library's change.
+        assert may_lack_names or TURNED_OFF not in outcome.stderr, outcome.stderr[-6000:]
         return outcome

@@ -58,7 +58,7 @@ def test_an_added_attribute_has_no_original(library):
     assert patching.get_original(f"{library.__name__}:Model.epochs") is patching.ABSENT
 
 
-def test_a_target_that_is_gone_is_an_error(library):
+def test_a_public_target_that_is_gone_is_an_error(library):
     with pytest.raises(AttributeError, match="triple"):
         patching.patch(f"{library.__name__}:triple", "why", plus_one)
 

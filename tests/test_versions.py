@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tf1compat import versions
+from tests.harness import TODAYS
 
 
 def pretend_installed(project, **installed):
@@ -16,7 +16,7 @@ def test_a_mismatched_pair_stops_at_the_start(project, command):
     project.write("main.py", "print('started')")
     outcome = project.tf1compat(*command, env=pretend_installed(project, tf_keras="2.19.0"), status=1)
     assert outcome.stdout == ""
-    assert outcome.stderr.startswith(f"tf1compat: TensorFlow {versions.SUPPORTED}.")
+    assert outcome.stderr.startswith(f"tf1compat: TensorFlow {TODAYS}.")
     assert "tf-keras 2.19.0 are not of one release. Run: pip install" in outcome.stderr
 
 

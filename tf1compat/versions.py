@@ -1,8 +1,9 @@
-"""Checks TensorFlow's stack from its metadata, before a bad mix can fail obscurely."""
+"""The supported releases of TensorFlow. Checks its stack from the metadata, before a bad mix can fail obscurely."""
 
 import functools
 import shlex
 from collections.abc import Iterator
+from dataclasses import dataclass
 from importlib import metadata
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -11,8 +12,21 @@ from packaging.utils import canonicalize_name
 from tf1compat.errors import InstallationError
 from tf1compat.messages import say
 
-RELEASES = ("2.20", "2.21", "2.22")
-SUPPORTED = RELEASES[-1]  # the one that messages recommend
+
+@dataclass(frozen=True)
+class Release:
+    """What sets one of TensorFlow's releases apart from the newest. No other module asks which one is installed."""
+
+    # The C++ function that sets the runtime's log level, if that does not follow TF_CPP_MIN_LOG_LEVEL.
+    log_level_setter: str = ""
+
+
+RELEASES = {
+    "2.20": Release(log_level_setter="_ZN4absl12lts_2025012714SetMinLogLevelENS0_18LogSeverityAtLeastE"),
+    "2.21": Release(),
+    "2.22": Release(),
+}
+SUPPORTED = max(RELEASES)  # the one that messages recommend
 _TENSORFLOW = ("tensorflow", "tensorflow-cpu", "tensorflow-intel", "tensorflow-rocm", "tf-nightly")
 _KERAS = ("tf-keras", "tf-keras-nightly")
 # A project may bring its own release of the first two. The others have checks of their own.
@@ -26,17 +40,26 @@ def check_installation() -> None:
     tensorflow, keras = _version_of(_TENSORFLOW), _version_of(_KERAS)
     if tensorflow is None:
         return  # it may have been built from source
+    release = _release(tensorflow)
+    # A TensorFlow that is supported can stay.
+    remedy = f"Run: pip install 'tf-keras=={release}.*'" if release in RELEASES else _REMEDY
     if keras is None:
-        raise InstallationError(f"tf-keras is not installed. {_REMEDY}")
-    if _release(tensorflow) != _release(keras):
-        raise InstallationError(f"TensorFlow {tensorflow} and tf-keras {keras} are not of one release. {_REMEDY}")
-    if _release(tensorflow) not in RELEASES:
-        say(f"TensorFlow {tensorflow} is not supported, and may fail or give other numbers. {_REMEDY}")
+        raise InstallationError(f"tf-keras is not installed. {remedy}")
+    if release != _release(keras):
+        raise InstallationError(f"TensorFlow {tensorflow} and tf-keras {keras} are not of one release. {remedy}")
+    if release not in RELEASES:
+        say(f"TensorFlow {tensorflow} is not supported, and may fail or give other numbers. {remedy}")
     elif (numpy := _version_of(("numpy",))) and numpy.startswith("1."):
         # TensorFlow's own requirements allow it, so pip does not object.
         raise InstallationError(f"TensorFlow {tensorflow} crashes with NumPy {numpy}. Run: pip install --upgrade numpy")
     else:
         _check_requirements()
+
+
+@functools.cache
+def installed_release() -> Release:
+    """An unknown one is taken to be like the newest."""
+    return RELEASES.get(_release(_version_of(_TENSORFLOW) or ""), RELEASES[SUPPORTED])
 
 
 def requirements_of(texts: list[str] | None, extras: frozenset[str] = frozenset()) -> Iterator[Requirement]:
@@ -66,7 +89,7 @@ def _check_requirements() -> None:
     listed = ", ".join(f"{name} {found[name]}" for name in unfit)
     command = shlex.join(["pip", "install", *(str(needed[name]) for name in unfit)])
     message = (
-        f"TensorFlow {SUPPORTED} and tf1compat do not work with {listed}. To mend that, run: {command}\n"
+        f"TensorFlow and tf1compat do not work with {listed}. To mend that, run: {command}\n"
         "Then install a project's requirements with `tf1compat install -r FILE`, which leaves these alone."
     )
     # TensorFlow cannot be imported at all with the wrong protobuf. Without the others, many scripts still run.

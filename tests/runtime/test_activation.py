@@ -1,4 +1,4 @@
-from tests.harness import HALVING, losses
+from tests.harness import HALVING, TODAYS, losses
 
 VERSION = "import tensorflow as tf\nfrom tensorflow import keras\nseen = [tf.__version__[:4], hasattr(tf, 'Session')]\n"
 
@@ -18,7 +18,7 @@ def test_installed_libraries_are_legacy_unless_named_native(project):
         flags=["--native=new_library,mixed.modern,misspelt"],
         env={"PYTHONPATH": str(project.folder / "site-packages")},
     )
-    assert outcome.result == [["1.15", True], ["2.22", False], ["2.22", False], ["1.15", True], ["2.", "2."]]
+    assert outcome.result == [["1.15", True], [TODAYS, False], [TODAYS, False], ["1.15", True], ["2.", "2."]]
     assert "--native names misspelt" in outcome.stderr
 
 
@@ -154,7 +154,7 @@ def test_children_of_every_start_method_are_legacy_and_watched(project):
         flags=["--native=modern"],
         fresh=True,
     )
-    assert outcome.result == [["1.15.5", "2.22"]] * 3
+    assert outcome.result == [["1.15.5", TODAYS]] * 3
     for folder in ("out", "out/run-2", "out/run-3"):
         assert project.values(folder) == {"loss": losses(2), "doubled": [6, 3]}
         assert (project.folder / folder / "watch.png").exists()

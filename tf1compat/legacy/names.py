@@ -9,6 +9,7 @@ import sys
 from typing import Any
 
 from tf1compat import origins
+from tf1compat.errors import NotRestoredAttributeError, NotRestoredError
 from tf1compat.legacy import release
 from tf1compat.legacy.contrib import names as contrib
 from tf1compat.legacy.core import names as core
@@ -19,6 +20,7 @@ from tf1compat.legacy.older import names as older
 from tf1compat.legacy.private import names as private
 from tf1compat.legacy.science.tables import matplotlib, media, neighbours, numpy, pandas, scipy, sklearn, stdlib
 from tf1compat.legacy.table import RELEASE, join
+from tf1compat.patching.features import REMEDY
 
 # The packages of which legacy code gets a view. Other libraries are patched where they are, by `science`.
 REDIRECTED = ("tensorflow", "tensorflow_core", "keras")
@@ -85,7 +87,12 @@ def supplied_to(owner: str) -> list[str]:
 def supplied(owner: str, name: str) -> Any:
     if name in TABLE.constants.get(owner, ()):
         return TABLE.constants[owner][name]
-    return pkgutil.resolve_name(TABLE.moved[owner][name])
+    try:
+        return pkgutil.resolve_name(TABLE.moved[owner][name])
+    except (AttributeError, ImportError) as error:
+        if isinstance(error, NotRestoredError) or not is_redirected(owner):
+            raise
+        raise NotRestoredAttributeError(f"{owner}.{name} needs a name that is missing: {error}. {REMEDY}") from error
 
 
 def changed_in(owner: str) -> set[str]:

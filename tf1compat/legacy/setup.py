@@ -1,14 +1,17 @@
 """Gives a freshly loaded TensorFlow its 1.15 behaviour."""
 
-from tf1compat.legacy.contrib.slim import setup as slim
-from tf1compat.legacy.core import setup as core
-from tf1compat.legacy.devices import setup as devices
-from tf1compat.legacy.estimator import setup as estimator
-from tf1compat.legacy.keras import setup as keras
-from tf1compat.legacy.older import checkpoints
-from tf1compat.legacy.seeds import setup as seeds
+from tf1compat.patching import features
+
+_FEATURES = {
+    "core.setup": "1.15's results",
+    "devices.setup": "GPU code on a CPU",
+    "seeds.setup": "1.15's draws from a seed",
+    "keras.setup": "1.15's tf.keras",
+    "contrib.slim.setup": "the repairs to tf-slim",
+    "estimator.setup": "tf.estimator",
+    "older.checkpoints": "checkpoints with the cell names of another release",
+}
 
 
 def install() -> None:
-    for area in (core, devices, seeds, keras, slim, estimator, checkpoints):
-        area.install()
+    features.install_each("tf1compat.legacy", _FEATURES)

@@ -3,16 +3,22 @@
 import functools
 import inspect
 import pkgutil
+import re
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from tf1compat.patching import registry
+from tf1compat.patching import features, registry
 from tf1compat.patching.compiled import writable
+
+# These packages promise nothing of the modules that are patched.
+_PRIVATE_TARGET = re.compile(r"(tensorflow|tensorflow_estimator|tf_keras|tf_slim)[.:]|(.*[.:])?_(?!_)")
 
 
 def patch(target: str, reason: str, replace: Callable[[Any], Any]) -> Callable[[], None]:
     """Sets `target` to `replace(its present value)`, and returns a function that undoes that."""
+    if _is_gone(target, reason):
+        return lambda: None
     owner, attribute = _locate(target)
     original = getattr(owner, attribute)
     replacement = replace(original)
@@ -30,6 +36,8 @@ def patch(target: str, reason: str, replace: Callable[[Any], Any]) -> Callable[[
 
 def patch_in_place(target: str, reason: str, replace: Callable[[Any], Any]) -> None:
     """Like `patch`, for a function that is already bound to other names. It swaps the function's code."""
+    if _is_gone(target, reason):
+        return
     function = inspect.unwrap(getattr(*_locate(target)))
     original = FunctionType(function.__code__, function.__globals__, function.__name__, function.__defaults__)
     original.__kwdefaults__ = function.__kwdefaults__
@@ -47,6 +55,8 @@ def surround(target: str, reason: str, rule: Callable[..., Any]) -> None:
 
 def add(target: str, reason: str, value: Any) -> None:
     """Sets an attribute that the library may have lost."""
+    if _is_gone(target, reason, needs_attribute=False):
+        return
     owner, attribute = _locate(target)
     original = inspect.getattr_static(owner, attribute, registry.ABSENT)
     _assign(owner, attribute, value)
@@ -55,6 +65,8 @@ def add(target: str, reason: str, value: Any) -> None:
 
 def remove(target: str, reason: str) -> None:
     """Deletes an attribute that the library has gained."""
+    if _is_gone(target, reason):
+        return
     owner, attribute = _locate(target)
     registry.record(target, reason, getattr(owner, attribute))
     delattr(owner, attribute)
@@ -62,9 +74,25 @@ def remove(target: str, reason: str) -> None:
 
 def add_subclass(target: str, reason: str, subclass: type) -> None:
     """Makes `isinstance` and `issubclass` count `subclass` as derived from the abstract class `target`."""
+    if _is_gone(target, reason):
+        return
     base = getattr(*_locate(target))
     base.register(subclass)
     registry.record(target, reason, base)
+
+
+def _is_gone(target: str, reason: str, needs_attribute: bool = True) -> bool:
+    """Whether a private target is missing, which the user is then told. A missing public one is an error."""
+    try:
+        owner, attribute = _locate(target)
+        if needs_attribute:
+            getattr(owner, attribute)
+    except (AttributeError, ImportError):
+        if not _PRIVATE_TARGET.match(target):
+            raise
+        features.tell_missing(reason, target.replace(":", "."))
+        return True
+    return False
 
 
 def _assign(owner: Any, attribute: str, value: Any) -> None:

@@ -9,6 +9,7 @@ from tf1compat.legacy import names, release, views
 from tf1compat.legacy.table import RELEASE
 from tf1compat.messages import say
 from tf1compat.origins import Place
+from tf1compat.patching import features
 from tf1compat.runtime import startup
 from tf1compat.source import cache
 
@@ -26,7 +27,9 @@ def enter(python2: bool, tensorflow: str | None) -> None:
             raise UsageError(f"this process already has TensorFlow {release.current}, and cannot change to {version}.")
         names.select(version)
         views.forget()
-        startup.when_done(lambda: importlib.import_module("tf1compat.legacy.older.setup").install())
+        startup.when_done(
+            lambda: features.install_each("tf1compat.legacy.older", {"setup": "older releases' defaults"})
+        )
 
 
 def decide(script: str, python2: bool | None, tensorflow: str | None) -> tuple[bool, str]:

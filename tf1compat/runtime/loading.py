@@ -7,7 +7,7 @@ from typing import Any
 
 import wrapt
 
-from tf1compat.patching import patch
+from tf1compat.patching import features, patch
 from tf1compat.runtime import lazy_api
 from tf1compat.runtime.fast import process, switch
 
@@ -34,6 +34,7 @@ def import_tensorflow() -> None:
     _hide_graph_mode_from_keras()
 
 
+@features.optional("loading tf-keras when TensorFlow calls for it")
 def _stand_in_for_keras() -> None:
     """TensorFlow calls back into what tf-keras registers as it loads. Until it has, such a call loads it."""
     from tensorflow.python.checkpoint import checkpoint

@@ -9,7 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 
-from tf1compat import machine
+from tf1compat import machine, versions
 from tf1compat.patching import patch
 
 # tf-keras points its warnings at the caller's line, so only their text tells them from the script's own.
@@ -39,6 +39,16 @@ def quiet_runtime() -> Iterator[None]:
     else:
         with _filtered_stderr():
             yield
+        _set_log_level(level)
+
+
+def _set_log_level(level: str) -> None:
+    if (name := versions.installed_release().log_level_setter) and level in ("1", "2", "3"):
+        from tf1compat.runtime import cpp_functions
+
+        # Only Linux's builds export it.
+        if set_level := cpp_functions.find(name):
+            set_level(int(level))
 
 
 @contextlib.contextmanager

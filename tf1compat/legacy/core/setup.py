@@ -1,22 +1,21 @@
 """Gives TensorFlow's own classes and functions their old behaviour."""
 
-from tf1compat.legacy.core import (
-    arithmetic,
-    conversions,
-    datasets,
-    edge_values,
-    gradients,
-    nans,
-    saturation,
-    step_race,
-    tensor_class,
-    unknown_sizes,
-    variables,
-)
+from tf1compat.patching import features
+
+_FEATURES = {
+    "tensor_class": "tf.Tensor as the type of a graph tensor",
+    "conversions": "the sizes and fed values that 1.15 took",
+    "unknown_sizes": "1.15's comparisons of unknown sizes",
+    "variables": "1.15's initial values and regularizers of variables",
+    "datasets": "1.15's elements of tf.data",
+    "arithmetic": "1.15's results of tf.math and tf.nn",
+    "gradients": "1.15's gradients at zeros, NaNs and repeated indices",
+    "nans": "dropping the NaNs that 1.15 dropped",
+    "edge_values": "the notes on values that were NaN",
+    "saturation": "the note on the logarithm of a saturated activation",
+    "step_race": "the order of an update and its step's increment",
+}
 
 
 def install() -> None:
-    for part in (tensor_class, conversions, unknown_sizes, variables, datasets):
-        part.install()
-    for part in (arithmetic, gradients, nans, edge_values, saturation, step_race):
-        part.install()
+    features.install_each("tf1compat.legacy.core", _FEATURES)

@@ -5,6 +5,7 @@ from types import ModuleType
 import wrapt
 
 from tf1compat import origins
+from tf1compat.patching import features
 
 
 def install() -> None:
@@ -13,9 +14,7 @@ def install() -> None:
 
 
 def _restore_tf_keras(_: ModuleType) -> None:
-    from tf1compat.legacy.keras import restoring
-
-    restoring.install()
+    features.install_each("tf1compat.legacy.keras", {"restoring": "1.15's tf.keras"})
 
 
 def _connect_preprocessing(keras_preprocessing: ModuleType) -> None:

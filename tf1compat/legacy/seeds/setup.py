@@ -7,10 +7,10 @@ from typing import Any
 
 import wrapt
 
-from tf1compat.legacy.seeds import shuffle_fusion
-from tf1compat.patching import patch
+from tf1compat.patching import features, patch
 
 _COUNTING = "an op's seed is the number of ops that 1.15 had built before it"
+_DRAWS = "1.15's draws from a seed"
 _AREAS = "functions gradients images indexing inputs signals static_shapes training unmatched variables"
 
 
@@ -20,7 +20,7 @@ def install() -> None:
         "the first graph seed turns on the counting of ops",
         _noticing_seeds,
     )
-    shuffle_fusion.install()
+    features.install_each("tf1compat.legacy.seeds", {"shuffle_fusion": "1.15's order of a repeated shuffle"})
     wrapt.register_post_import_hook(_keep_layer_seeds, "tf_keras")
 
 
@@ -47,6 +47,7 @@ def _keep_layer_seeds(_: ModuleType) -> None:
 
 
 @functools.cache
+@features.optional(_DRAWS)
 def _enforce_rules() -> None:
     from tf1compat.legacy.contrib.seeds import setup as contrib
     from tf1compat.legacy.seeds import loops, rules
@@ -58,6 +59,7 @@ def _enforce_rules() -> None:
     wrapt.register_post_import_hook(_enforce_layer_rules, "tf_keras")
 
 
+@features.optional(f"{_DRAWS}, in Keras's layers")
 def _enforce_layer_rules(_: ModuleType) -> None:
     from tf1compat.legacy.seeds import keras_training, layers, rules
 

@@ -6,13 +6,12 @@ For a small model, its walks through nested structures and through the layers ta
 import functools
 import weakref
 from collections.abc import Callable
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.patching import patch
+from tf1compat.patching import features, patch
 from tf1compat.runtime.fast import switch
 
 _FEEDABLE = frozenset({np.ndarray, bool, int, float})
@@ -21,7 +20,11 @@ _NUMBERS = frozenset({bool, int, float})
 _asarray = np.asarray
 
 
-def install(_: ModuleType) -> None:
+def install() -> None:
+    features.require("tf_keras.src.backend", "_SESSION _MANUAL_VAR_INIT")
+    fields = "_session _callable_fn _feed_arrays _feed_symbols _outputs_structure"
+    features.require("tf_keras.src.backend:GraphExecutionFunction", fields)
+    features.require("tf_keras.src.callbacks:CallbackList", "_supports_tf_logs _batch_hooks_support_tf_logs")
     reason = "a repeated step of Keras skips what cannot have changed"
     patch("tf_keras.src.backend:GraphExecutionFunction.__call__", reason, _repeating_calls)
     patch("tf_keras.src.callbacks:CallbackList._process_logs", reason, _converting_flat_logs)

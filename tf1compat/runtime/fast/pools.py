@@ -12,6 +12,7 @@ from tensorflow.python.client import pywrap_tf_session
 from tensorflow.python.framework import c_api_util
 from tensorflow.python.ops import script_ops
 
+from tf1compat.patching import features
 from tf1compat.runtime.fast import thread_state
 
 SERIAL_OPTIONS = tf.RunOptions(inter_op_thread_pool=1)
@@ -34,11 +35,14 @@ def leaves_threads_to_us(config: tf.ConfigProto) -> bool:
     return thread_state.CAN_SET and not _has_script_chosen
 
 
-def add_to(config: tf.ConfigProto) -> None:
-    config.MergeFrom(_started_pools())
-
-
 @functools.cache
+def started() -> tf.ConfigProto | None:
+    """The settings that give a session the two pools, or None if they cannot be had."""
+    with features.optional("the faster thread pool for small ops"):
+        return _started_pools()
+    return None
+
+
 def _started_pools() -> tf.ConfigProto:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     config = tf.ConfigProto()

@@ -7,6 +7,7 @@ import platform
 import sys
 from collections.abc import Iterator
 
+from tf1compat.patching import features
 from tf1compat.runtime.fast import switch
 
 _ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
@@ -35,7 +36,8 @@ def configured() -> Iterator[None]:
         os.environ[_ONEDNN] = "1" if switch.is_on and can_rewrite() and platform.machine() == "x86_64" else "0"
     try:
         yield
-        uses_onednn()
+        with features.optional("the choice of oneDNN's kernels"):
+            uses_onednn()
     finally:
         # TensorFlow has read it. A child process makes its own choice.
         if is_ours:

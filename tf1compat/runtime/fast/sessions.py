@@ -36,12 +36,12 @@ def configuring(initialize: Callable[..., None]) -> Callable[..., None]:
         if process.uses_onednn() and is_on_cpu and not given.graph_options.rewrite_options.remapping:
             # Fused into one of oneDNN's kernels, a ReLU turns NaN into zero, and hides a model that has diverged.
             ours.graph_options.rewrite_options.remapping = RewriterConfig.OFF
-        has_pools = pools.leaves_threads_to_us(given) and switch.is_on and is_on_cpu and not target
-        if has_pools:
-            pools.add_to(ours)
+        wants_pools = pools.leaves_threads_to_us(given) and switch.is_on and is_on_cpu and not target
+        if of_pools := wants_pools and pools.started():
+            ours.MergeFrom(of_pools)
         initialize(session, target, graph, ours)
         _alive.add(session)
-        session._tf1compat_has_serial_pool = has_pools
+        session._tf1compat_has_serial_pool = bool(of_pools)
         session._config.ClearField("session_inter_op_thread_pool")
         session._config.session_inter_op_thread_pool.extend(given.session_inter_op_thread_pool)
         return None

@@ -8,17 +8,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tf1compat.runtime.fast import native
+from tf1compat.runtime import cpp_functions
 
 
 class _Denormals(ctypes.Structure):
     _fields_ = (("flush_to_zero", ctypes.c_bool), ("denormals_are_zero", ctypes.c_bool))
 
 
-_get_denormals = native.function("_ZN3tsl4port16GetDenormalStateEv")
-_set_denormals = native.function("_ZN3tsl4port16SetDenormalStateERKNS0_13DenormalStateE")
-_get_parallelism = native.function("_ZN10tensorflow26GetPerThreadMaxParallelismEv")
-_set_parallelism = native.function("_ZN10tensorflow26SetPerThreadMaxParallelismEi")
+_get_denormals = cpp_functions.find("_ZN3tsl4port16GetDenormalStateEv")
+_set_denormals = cpp_functions.find("_ZN3tsl4port16SetDenormalStateERKNS0_13DenormalStateE")
+_get_parallelism = cpp_functions.find("_ZN10tensorflow26GetPerThreadMaxParallelismEv")
+_set_parallelism = cpp_functions.find("_ZN10tensorflow26SetPerThreadMaxParallelismEi")
 
 CAN_SET = all((_get_denormals, _set_denormals, _get_parallelism, _set_parallelism))
 if CAN_SET:

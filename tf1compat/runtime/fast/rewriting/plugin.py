@@ -5,9 +5,11 @@ import functools
 from typing import Any
 
 import tensorflow.compat.v1 as tf
-from google.protobuf.internal import decoder
+from google.protobuf.internal.decoder import _DecodeVarint
 
-from tf1compat.runtime.fast import native, process
+from tf1compat.patching import features
+from tf1compat.runtime import cpp_functions
+from tf1compat.runtime.fast import process
 from tf1compat.runtime.fast.rewriting import rules
 
 _POINTER = ctypes.c_void_p
@@ -35,7 +37,7 @@ class _Registration(ctypes.Structure):
     )
 
 
-_register = native.function(
+_register = cpp_functions.find(
     "_ZN10tensorflow8grappler15InitGraphPluginEPFvP30TP_OptimizerRegistrationParamsP10TSL_StatusE"
 )
 _allocate = ctypes.PYFUNCTYPE(_POINTER, ctypes.c_size_t)(("PyMem_RawMalloc", ctypes.pythonapi))
@@ -45,7 +47,11 @@ _FREE = ctypes.cast(ctypes.pythonapi.PyMem_RawFree, _POINTER)
 @functools.cache
 def install() -> None:
     """For the rest of the process."""
-    if _register and process.can_rewrite():
+    if not process.can_rewrite():
+        return
+    if not _register:
+        features.tell_missing("the choice of kernels, without which oneDNN can hide a NaN", "grappler::InitGraphPlugin")
+    else:
         # A C++ function returns an object through a hidden first argument.
         _register(ctypes.byref(ctypes.c_size_t()), _describe)
 
@@ -84,7 +90,7 @@ def _without_weights(serialized: memoryview) -> tuple[bytes, list[memoryview]]:
     weights: list[memoryview] = []
     start = 0
     while start < len(serialized) and serialized[start] == _NODE_TAG:
-        length, end = decoder._DecodeVarint(serialized, start + 1)
+        length, end = _DecodeVarint(serialized, start + 1)
         (weights if length > _MAX_NODE_BYTES else others).append(serialized[start : end + length])
         start = end + length
     return b"".join([*others, serialized[start:]]), weights

@@ -9,6 +9,6 @@ from tensorflow.python.client import _pywrap_tf_session
 _library = ctypes.PyDLL(_pywrap_tf_session.__file__)
 
 
-def function(mangled_name: str) -> Any:
+def find(mangled_name: str) -> Any:
     """None if this build of TensorFlow does not export it."""
     return getattr(_library, mangled_name, None)
