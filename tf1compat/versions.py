@@ -1,8 +1,10 @@
 """The supported releases of TensorFlow. Checks its stack from the metadata, before a bad mix can fail obscurely."""
 
 import functools
+import importlib
 import shlex
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import metadata
 
@@ -19,18 +21,35 @@ class Release:
 
     # The C++ function that sets the runtime's log level, if that does not follow TF_CPP_MIN_LOG_LEVEL.
     log_level_setter: str = ""
+    # Its oneDNN gives wrong sums for some convolutions with unequal strides.
+    has_faulty_onednn: bool = False
+    # `write_graph` passes protobuf an argument that protobuf has since removed.
+    passes_float_format: bool = False
+    # `boolean_mask` takes a static shape as it is, where 1.15 computed it with ops.
+    masks_by_static_shape: bool = True
+    # Whether its tf-keras knows the argument `optional` of an input, which later ones write into every model file.
+    has_optional_inputs: bool = True
+    # The name of a private function of `dataset_ops`.
+    dataset_rewriter: str = "apply_rewrite"
 
 
 RELEASES = {
-    "2.20": Release(log_level_setter="_ZN4absl12lts_2025012714SetMinLogLevelENS0_18LogSeverityAtLeastE"),
-    "2.21": Release(),
+    "2.20": Release(
+        log_level_setter="_ZN4absl12lts_2025012714SetMinLogLevelENS0_18LogSeverityAtLeastE",
+        has_faulty_onednn=True,
+        passes_float_format=True,
+        masks_by_static_shape=False,
+        has_optional_inputs=False,
+        dataset_rewriter="_apply_rewrite",
+    ),
+    "2.21": Release(masks_by_static_shape=False),
     "2.22": Release(),
 }
 SUPPORTED = max(RELEASES)  # the one that messages recommend
 _TENSORFLOW = ("tensorflow", "tensorflow-cpu", "tensorflow-intel", "tensorflow-rocm", "tf-nightly")
 _KERAS = ("tf-keras", "tf-keras-nightly")
-# A project may bring its own release of the first two. The others have checks of their own.
-_ANY_RELEASE = {"keras", "tensorflow-probability", "tensorflow", "tf-keras"}
+# A project may bring its own release of the first three. The others have checks of their own.
+_ANY_RELEASE = {"keras", "setuptools", "tensorflow-probability", "tensorflow", "tf-keras"}
 _REMEDY = f"Run: pip install 'tensorflow=={SUPPORTED}.*' 'tf-keras=={SUPPORTED}.*'"
 
 
@@ -71,6 +90,12 @@ def requirements_of(texts: list[str] | None, extras: frozenset[str] = frozenset(
             continue
         if not requirement.marker or any(requirement.marker.evaluate({"extra": each}) for each in ("", *extras)):
             yield requirement
+
+
+def providers_of_modules() -> Mapping[str, list[str]]:
+    """Each installed top-level module, with the distributions that hold it."""
+    backport = importlib.import_module("importlib_metadata") if sys.version_info < (3, 11) else metadata
+    return backport.packages_distributions()
 
 
 def _check_requirements() -> None:

@@ -1,7 +1,4 @@
-import importlib.util
 from importlib import metadata
-
-import pytest
 
 
 def test_legacy_code_is_told_the_old_versions_and_native_code_todays(project):
@@ -18,7 +15,6 @@ def test_legacy_code_is_told_the_old_versions_and_native_code_todays(project):
     assert outcome.result == ["1.15.5", "2.2.4", "1.15.1", metadata.version("tensorflow"), metadata.version("numpy")]
 
 
-@pytest.mark.skipif(not importlib.util.find_spec("pkg_resources"), reason="this setuptools has no pkg_resources")
 def test_pkg_resources_accepts_an_old_projects_requirements(project):
     outcome = project.run("""
         import json, pkg_resources

@@ -8,13 +8,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from importlib import metadata
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
 from tf1compat.packages import old_keras, pip
 from tf1compat.packages.planning import Step
+from tf1compat.versions import providers_of_modules
 
 _SECONDS_TO_IMPORT = 300
 # Writes a line for each module, so that a crash loses only the rest.
@@ -76,7 +76,7 @@ def failing_imports(steps: Sequence[Step]) -> Iterator[tuple[Step, str]]:
     importlib.invalidate_caches()
     by_name = {step.release.name: step for step in steps if step.release and not step.needed_by}
     by_module: dict[str, Step] = {}
-    for module, providers in metadata.packages_distributions().items():
+    for module, providers in providers_of_modules().items():
         name = next((each for each in map(canonicalize_name, providers) if each in by_name), None)
         # Packages also install folders such as `tests` and `docs`.
         if name and module.isidentifier() and (module == "cv2" or canonicalize_name(module) in name):

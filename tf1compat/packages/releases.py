@@ -44,7 +44,6 @@ OF_THAT_TIME = {
     "dm-sonnet": "==1.36",
     "graph-nets": "==1.0.5",
     "gym": "==0.17.3",
-    "setuptools": "<81",  # the last with pkg_resources
     "stable-baselines": "==2.10.2",
     "tensorflow-datasets": "==3.2.1",
     "tensorflow-hub": "==0.12.0",

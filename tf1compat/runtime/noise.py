@@ -12,11 +12,12 @@ from collections.abc import Iterator
 from tf1compat import machine, versions
 from tf1compat.patching import patch
 
-# tf-keras points its warnings at the caller's line, so only their text tells them from the script's own.
-_KERAS_WARNINGS = (
+# These warnings point at the caller's line, so only their text tells them from the script's own.
+_DEPRECATIONS = (
     r"`(tf\.|[mM]odel\.|[lL]ayer\.)[\w.]+` (is deprecated|will be removed in a future version)",
     r"The `lr` argument is deprecated",
     r"You are saving your model as an HDF5 file",
+    r"pkg_resources is deprecated as an API",
 )
 # Copies its input, but for the C++ runtime's INFO lines and the banner that comes before them.
 _STDERR_FILTER = """
@@ -82,8 +83,8 @@ def quieten_deprecations() -> None:
         "the whole API of 1.15 counts as deprecated",
         lambda _: False,
     )
-    for message in _KERAS_WARNINGS:
+    for message in _DEPRECATIONS:
         warnings.filterwarnings("ignore", message)
     # A few go to TensorFlow's logger instead.
-    is_deprecation = re.compile("|".join(_KERAS_WARNINGS)).match
+    is_deprecation = re.compile("|".join(_DEPRECATIONS)).match
     logging.getLogger("tensorflow").addFilter(lambda record: not is_deprecation(str(record.msg)))

@@ -16,6 +16,7 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from tf1compat.audit import sources
+from tf1compat.versions import providers_of_modules
 
 # The reference has its own release of these, or must do without.
 _NOT_INSTALLED_AGAIN = re.compile(
@@ -47,7 +48,7 @@ def needed_by(files: Iterable[str], modules: Iterable[str] = ()) -> Needs:
     imported = {name.partition(".")[0] for name in (*modules, *_imported_names(text))}
     # A module of the project hides an installed one of its name.
     imported -= {Path(file).parent.name if file.endswith("__init__.py") else Path(file).stem for file in files}
-    providers = importlib.metadata.packages_distributions()
+    providers = providers_of_modules()
     needs = Needs([], [])
     for module, name in sorted({(each, name) for each in imported for name in providers.get(each, ())}):
         distribution, name = importlib.metadata.distribution(name), canonicalize_name(name)

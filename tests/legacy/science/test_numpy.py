@@ -1,5 +1,6 @@
 """What the old behaviour of NumPy must not disturb, and its notes. The results themselves are conformance cases."""
 
+import numpy as np
 import pytest
 
 from tests.legacy.science import three_way
@@ -116,6 +117,7 @@ def test_errors_that_follow_from_a_difference_get_its_advice(project):
                 eval(expression)
             except Exception as error:
                 return hint_for(error)
+            return "no error"
 
         print("RESULT", json.dumps([advice(each) for each in (
             "np.uint8(-1)", "np.int64(2) * 2 ** 70", "np.ones(1, np.floating)", "np.searchsorted([1], 1, 'Right')",
@@ -123,6 +125,8 @@ def test_errors_that_follow_from_a_difference_get_its_advice(project):
         )]))
     """)
     phrases = ["wraps a number", "more than 64 bits", "np.floating", "whole word", "not a number"]
+    if np.lib.NumpyVersion(np.__version__) < "2.3.0":  # these were still allowed
+        phrases[2:] = ["no error"] * 3
     assert all(phrase in advice for phrase, advice in zip(phrases, outcome.result, strict=True))
 
 

@@ -3,6 +3,7 @@
 from tf1compat.patching import features
 
 _FEATURES = {
+    "host_faults": "the repairs to this release of TensorFlow",
     "tensor_class": "tf.Tensor as the type of a graph tensor",
     "conversions": "the sizes and fed values that 1.15 took",
     "unknown_sizes": "1.15's comparisons of unknown sizes",

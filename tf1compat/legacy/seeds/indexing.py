@@ -8,6 +8,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 from tensorflow.python.ops import embedding_ops
 
+from tf1compat import versions
 from tf1compat.legacy.differences.seeds import RARE_FUNCTION
 from tf1compat.legacy.seeds import ledger
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, forwards_only, substituted
@@ -118,7 +119,7 @@ def _sparse_sum_gradient(today: Today, op: tf.Operation, grad: Any) -> Any:
 def _static_mask(call: Any) -> int:
     """Flattening for `boolean_mask` computed the new shape in the graph, even from a static one."""
     is_static = not tf.is_tensor(call.tensor) or call.tensor.shape.is_fully_defined()
-    return 19 * (is_static and not tf.is_tensor(call.axis))
+    return 19 * (is_static and not tf.is_tensor(call.axis) and versions.installed_release().masks_by_static_shape)
 
 
 _BY_MODULE: dict[str, dict[str, Rule]] = {

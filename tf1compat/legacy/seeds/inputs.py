@@ -4,6 +4,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat import versions
 from tf1compat.legacy.seeds import ledger, shuffle_fusion
 from tf1compat.legacy.seeds.rules import Rule, Today, adds, by_target, constants, rank
 
@@ -59,7 +60,7 @@ _BY_MODULE: dict[str, dict[str, Rule]] = {
         "DatasetV1._make_initializable_iterator": adds(_applied_options),
         "DatasetV1._make_one_shot_iterator": _one_shot_iterator,
         "_OptionsDataset.__init__": adds(-1),
-        "apply_rewrite": adds(-2),
+        versions.installed_release().dataset_rewriter: adds(-2),
     },
     "data.ops.interleave_op": {"_ParallelInterleaveDataset.__init__": adds(-2)},
     "data.ops.readers": {"ParallelInterleaveDataset.__init__": adds(1)},

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from tf1compat.patching import features
 from tf1compat.runtime.fast import switch
+from tf1compat.versions import installed_release
 
 _ONEDNN = "TF_ENABLE_ONEDNN_OPTS"
 _GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
@@ -33,7 +34,8 @@ def configured() -> Iterator[None]:
     is_ours = _ONEDNN not in os.environ
     if is_ours:
         # oneDNN's kernels are faster, but give 1.15's results only with the rules in `rewriting/`.
-        os.environ[_ONEDNN] = "1" if switch.is_on and can_rewrite() and platform.machine() == "x86_64" else "0"
+        is_safe = can_rewrite() and platform.machine() == "x86_64" and not installed_release().has_faulty_onednn
+        os.environ[_ONEDNN] = "1" if switch.is_on and is_safe else "0"
     try:
         yield
         with features.optional("the choice of oneDNN's kernels"):
