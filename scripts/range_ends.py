@@ -1,10 +1,10 @@
 """Runs the tests with the oldest or the newest release of each package that pyproject.toml admits.
 
     .venv/bin/python scripts/range_ends.py oldest
-    .venv/bin/python scripts/range_ends.py newest --then 'numpy==2.6.*' -- tests/legacy/science -x
+    .venv/bin/python scripts/range_ends.py newest --then 'tensorflow==2.21.*' --then 'tf-keras==2.21.*' -- -x
 
-Each end has an environment of its own inside .venv, on the oldest or newest Python that is admitted. One package may
-hold another back, as Numba does NumPy. `--then` installs a release over that, or one from the middle of a range.
+Each end has an environment of its own inside .venv, on the oldest or newest Python that is admitted. `--then`
+installs another release over it, such as one from the middle of a range.
 """
 
 import argparse

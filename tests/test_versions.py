@@ -1,8 +1,10 @@
 import re
+from importlib import metadata
 
 import pytest
 
 from tests.harness import TODAYS
+from tf1compat import versions
 
 
 def pretend_installed(project, **installed):
@@ -20,10 +22,23 @@ def test_a_mismatched_pair_stops_at_the_start(project, command):
     assert "tf-keras 2.19.0 are not of one release. Run: pip install" in outcome.stderr
 
 
-def test_numpy_1_stops_at_the_start(project):
-    outcome = project.run("print('started')", env=pretend_installed(project, numpy="1.26.4"), status=1)
+@pytest.mark.parametrize("numpy", ["1.26.4", "2.6.0"])
+def test_a_numpy_that_tensorflow_cannot_load_stops_at_the_start(project, numpy):
+    outcome = project.run("print('started')", env=pretend_installed(project, numpy=numpy), status=1)
     assert outcome.stdout == ""
-    assert "crashes with NumPy 1.26.4. Run: pip install" in outcome.stderr
+    assert f"crashes with NumPy {numpy}. Run: pip install" in outcome.stderr
+
+
+def test_the_releases_are_those_that_pip_may_install():
+    (wanted,) = (each for each in versions.requirements_of(metadata.requires("tf1compat")) if each.name == "tensorflow")
+    assert list(wanted.specifier.filter(f"2.{minor}" for minor in range(99))) == list(versions.RELEASES)
+
+
+def test_a_library_outside_its_covered_range_gets_a_note_where_it_is_imported(project):
+    env = pretend_installed(project, networkx="9.0", pandas="9.0")
+    notes = project.run("import sys\nimport networkx", env=env).stderr.splitlines()
+    assert len(notes) == 1
+    assert re.match(r"tf1compat: main.py:2: .* networkx 9.0 has changed.* tf1compat install 'networkx[<>]", notes[0])
 
 
 def test_an_unsupported_pair_gets_a_note(project):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib import metadata
 
 from packaging.requirements import InvalidRequirement, Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from tf1compat.errors import InstallationError
@@ -47,6 +48,7 @@ RELEASES = {
 }
 SUPPORTED = max(RELEASES)  # the one that messages recommend
 _TENSORFLOW = ("tensorflow", "tensorflow-cpu", "tensorflow-intel", "tensorflow-rocm", "tf-nightly")
+_NUMPY_THAT_LOADS = SpecifierSet(">=2,<2.6")
 _KERAS = ("tf-keras", "tf-keras-nightly")
 # A project may bring its own release of the first three. The others have checks of their own.
 _ANY_RELEASE = {"keras", "setuptools", "tensorflow-probability", "tensorflow", "tf-keras"}
@@ -56,7 +58,7 @@ _REMEDY = f"Run: pip install 'tensorflow=={SUPPORTED}.*' 'tf-keras=={SUPPORTED}.
 @functools.cache
 def check_installation() -> None:
     """Raises InstallationError for a mix that cannot work. One that only is untested gets a note."""
-    tensorflow, keras = _version_of(_TENSORFLOW), _version_of(_KERAS)
+    tensorflow, keras = version_of(_TENSORFLOW), version_of(_KERAS)
     if tensorflow is None:
         return  # it may have been built from source
     release = _release(tensorflow)
@@ -68,9 +70,10 @@ def check_installation() -> None:
         raise InstallationError(f"TensorFlow {tensorflow} and tf-keras {keras} are not of one release. {remedy}")
     if release not in RELEASES:
         say(f"TensorFlow {tensorflow} is not supported, and may fail or give other numbers. {remedy}")
-    elif (numpy := _version_of(("numpy",))) and numpy.startswith("1."):
+    elif (numpy := version_of(("numpy",))) and not _NUMPY_THAT_LOADS.contains(numpy, prereleases=True):
         # TensorFlow's own requirements allow it, so pip does not object.
-        raise InstallationError(f"TensorFlow {tensorflow} crashes with NumPy {numpy}. Run: pip install --upgrade numpy")
+        remedy = f"Run: pip install 'numpy{_NUMPY_THAT_LOADS}'"
+        raise InstallationError(f"TensorFlow {tensorflow} crashes with NumPy {numpy}. {remedy}")
     else:
         _check_requirements()
 
@@ -78,7 +81,7 @@ def check_installation() -> None:
 @functools.cache
 def installed_release() -> Release:
     """An unknown one is taken to be like the newest."""
-    return RELEASES.get(_release(_version_of(_TENSORFLOW) or ""), RELEASES[SUPPORTED])
+    return RELEASES.get(_release(version_of(_TENSORFLOW) or ""), RELEASES[SUPPORTED])
 
 
 def requirements_of(texts: list[str] | None, extras: frozenset[str] = frozenset()) -> Iterator[Requirement]:
@@ -90,6 +93,14 @@ def requirements_of(texts: list[str] | None, extras: frozenset[str] = frozenset(
             continue
         if not requirement.marker or any(requirement.marker.evaluate({"extra": each}) for each in ("", *extras)):
             yield requirement
+
+
+@functools.cache
+def covered_ranges() -> dict[str, SpecifierSet]:
+    """Of the libraries that a project may bring, the releases whose changes tf1compat knows: the extra `science`."""
+    texts = own.requires if (own := _first_of(("tf1compat",))) else None
+    optional = set(requirements_of(texts, frozenset({"science"}))) - set(requirements_of(texts))
+    return {canonicalize_name(each.name): each.specifier for each in optional}
 
 
 def providers_of_modules() -> Mapping[str, list[str]]:
@@ -105,7 +116,7 @@ def _check_requirements() -> None:
         for each in requirements_of(holder.requires if holder else None):
             name = canonicalize_name(each.name)
             needed.setdefault(name, Requirement(name)).specifier &= each.specifier
-    found = {name: _version_of((name,)) for name in needed.keys() - _ANY_RELEASE if needed[name].specifier}
+    found = {name: version_of((name,)) for name in needed.keys() - _ANY_RELEASE if needed[name].specifier}
     unfit = sorted(
         name for name, version in found.items() if version and not needed[name].specifier.contains(version, True)
     )
@@ -123,7 +134,7 @@ def _check_requirements() -> None:
     say(message)
 
 
-def _version_of(distributions: tuple[str, ...]) -> str | None:
+def version_of(distributions: tuple[str, ...]) -> str | None:
     return found.version if (found := _first_of(distributions)) else None
 
 

@@ -4,12 +4,16 @@ import json
 import pickle
 import re
 
-from tests.harness import ROOT
+import pytest
+
+from tests.harness import ROOT, TODAYS
+from tf1compat import versions
 from tf1compat.audit import State, catalog
 
 GOLDENS = ROOT / "tests" / "goldens"
 
 
+@pytest.mark.skipif(TODAYS != versions.SUPPORTED, reason="the index also lists the newest release's own names")
 def test_the_index_and_the_coverage_page_are_current(project):
     project.python(f"""
         import runpy, sys

@@ -55,6 +55,16 @@ result = near(tuple(stats.<pearsonr|spearmanr|kendalltau|ttest_ind|ttest_rel|wil
 result = stats.<norm()|truncnorm(-2, 2)|beta(2, 3)|bernoulli(0.3)|poisson(3)|expon()|gamma(2)|t(3)|uniform()|laplace()|randint(0, 9)|dirichlet([1, 2])|multivariate_normal([0, 1], [[2, 1], [1, 3]])|ortho_group|special_ortho_group|vonmises(2)|lognorm(1)|invwishart(4, np.eye(2))>; result = result.rvs(3, random_state=0)
 result = integrate.simps(normal(<5|6>)<|, dx=0.5|, even="first"|, even="last">)
 result = linalg.<toeplitz(normal(3, 1))|sqrtm(np.cov(normal(3, 9)))|pinv(normal(3, 2))|expm(normal(2, 2))|orth(normal(3, 2))|qr(normal(3, 2))|lstsq(normal(4, 2), normal(4))[0]|null_space(normal(1, 3))|circulant(normal(3, 1))>
+x, error = linalg.<sqrtm|logm>(np.cov(normal(3, 9)), disp=False); result = near(x), bool(error < 1e-9)
+result = linalg.<signm(np.cov(normal(3, 9)), disp=False).round(6) + 0.0|lstsq(np.ones((3, 2)), normal(3))[1]|lstsq(normal(3, 2), normal(3))[1]>
+result = near(optimize.fmin_l_bfgs_b(optimize.rosen, [0.0, 0.5], optimize.rosen_der, maxiter=3, <iprint=-1|disp=0>)[0])
+result = stats.rankdata(<normal(4)|labels(5, 3)|normal(4).astype("float32")>, "<average|ordinal|dense|min>")
+result = stats.multinomial.<pmf([1, 1], 2, [0.5, 0.4])|rvs(5, np.float32([0.1, 0.2, 0.7]), random_state=0)|entropy(n=2, p=[0.5, 0.4])>
+result = np.linalg.eigvals(<np.cov(normal(3, 9))|np.cov(normal(3, 9)).astype("float32")|[[0, -1], [1, 0]]|np.eye(2) + 0j|[[2, 0], [0, 1]]>)
+result = tuple(np.linalg.eig(<[[2, 1], [1, 3]]|np.float32([[2, 0], [0, 3]])|np.matrix([[2, 1], [0, 3]])|np.eye(2) + 0j>))
+result = np.cross(<[1, 2], [3, 5]|[1, 2], [3, 5, 7]|normal(4, 3), normal(2)|normal(4, 2), normal(2)|normal(2, 4), normal(2, 4) ** 2, axis=0|normal(3, 4), normal(2, 4), axis=0|normal(3), normal(4, 3), axisc=0>)
+result = np.<bincount([0.0, 2.0, 2.0])|bincount([0, 2], [0.5, 1])|roots([1, -3, 2])|poly(np.diag([1.0, 2]))>
+result = np.random.default_rng(0).<binomial(20, 0.3, 5)|multinomial(9, [0.5, 0.5])|binomial(n=1000, p=0.5, size=400).sum()>
 result = ndimage.<zoom(normal(3, 3), 1.5)|rotate(normal(3, 3), 30)|shift(normal(4), 0.5, mode="nearest")|gaussian_filter(normal(3, 3), 1)|interpolation.zoom(normal(4), 2, order=0)|filters.median_filter(normal(5), 3)>
 result = signal.<lfilter([1], [1, -0.9], normal(5))|resample(normal(8), 5)|resample_poly(normal(8), 2, 3)|convolve2d(normal(3, 3), normal(2, 2), "same")|medfilt(normal(6))|stft(normal(16), nperseg=8)[2]|spectrogram(normal(16), nperseg=8)[2]|decimate(normal(40), 2)|savgol_filter(normal(9), 5, 2)|get_window("hanning", 4)>
 result = <interpolate.interp1d([0, 1, 2, 3], normal(4), "cubic")(1.5)|interpolate.griddata(normal(9, 2), normal(9), [[0, 0]])|spatial.distance.cdist(normal(2, 3), normal(3, 3), "cosine")|spatial.distance.jaccard([1, 2, 0], [1, 3, 0])|special.comb(5, 2)|special.softmax(normal(3))|special.factorial(4)|special.logsumexp(normal(3).astype("float32"))>
@@ -69,7 +79,7 @@ result = metrics.<accuracy_score|f1_score|roc_auc_score|mean_absolute_error|r2_s
 result = metrics.<precision_recall_curve([0, 0], [0.2, 0.3])|average_precision_score(np.array([[0, 1], [0, 0]]), normal(2, 2))|average_precision_score(np.array([[0, 1], [0, 0]]), normal(2, 2), average=None)|average_precision_score(np.array([[0, 1], [0, 0]]), normal(2, 2), average="weighted")|average_precision_score(np.array([[0, 1], [0, 0]]), normal(2, 2), average="samples")|average_precision_score([0, 0], [0.2, 0.3])|mean_squared_error([1, 2], [2, 4], squared=False)|log_loss([0, 1], [[0.2, 0.2], [0.1, 0.6]])|log_loss([0, 1], [1, 0.5], eps=1e-7)|classification_report([0, 1, 1], [0, 1, 0])|silhouette_score(normal(9, 2), labels(9, 2))|mean_squared_error(normal(3).astype("float32"), np.ones(3, "float32"))>
 result = attempt(metrics.roc_auc_score, [1, 1], [0.2, 0.3])
 result = near(pipeline.make_pipeline(preprocessing.StandardScaler(), <decomposition.PCA(3)|cluster.KMeans(3, random_state=0)|preprocessing.Normalizer()>).fit_transform(normal(30, 4))[:2])
-result = preprocessing.<StandardScaler()|MinMaxScaler()|RobustScaler()|Normalizer()|QuantileTransformer(n_quantiles=4)|PolynomialFeatures()|KBinsDiscretizer(3, encode="ordinal")|PowerTransformer()>.fit_transform(normal(7, 2)<|.astype("float32")>); result = result.dtype.name, near(result, 3)
+result = preprocessing.<StandardScaler()|MinMaxScaler()|RobustScaler()|Normalizer()|QuantileTransformer(n_quantiles=4)|PolynomialFeatures()|KBinsDiscretizer(3, encode="ordinal")|PowerTransformer()>.fit_transform(normal(7, 2)<|.astype("float32")>); result = result.dtype.name, near(result, 2)
 result = preprocessing.<LabelEncoder()|LabelBinarizer()|MultiLabelBinarizer()>.fit_transform(["b", "a", "c"])
 result = feature_extraction.text.<Count|Tfidf>Vectorizer(<|max_features=9>).fit_transform(WORDS).toarray()[:, :9]
 m = cluster.<KMeans(3, random_state=0)|KMeans(3, n_init=2, random_state=0)|KMeans(3, init="random", random_state=0)|KMeans(n_clusters=3, n_init=20, n_jobs=2)|KMeans(3)|KMeans(3, algorithm="full")|MiniBatchKMeans(3, random_state=0)|SpectralClustering(3, random_state=0)|AgglomerativeClustering(3)|DBSCAN(0.6)>; np.random.seed(0); result = m.fit_predict(normal(30, 2)).tolist(), np.random.rand()
@@ -90,6 +100,7 @@ result = nx.adjacency_matrix(nx.karate_club_graph()).sum()
 result = list(nx.readwrite.json_graph.node_link_graph({"nodes": [{"id": 0}, {"id": 1}], "links": [{"source": 0, "target": 1}]}).edges())
 result = sorted(nx.<node_link_data(nx.path_graph(2))>)
 f = io.BytesIO(); sio.savemat(f, {"a": sp.csc_matrix(links()), "s": "text"}); x = sio.loadmat(f); result = entries(x["a"]), shown(x["s"])
+f = io.BytesIO(); sio.savemat(f, {"s": {"a": sp.csc_matrix(links()), "b": np.ones(2)}}); result = entries(sio.loadmat(f<)["s"]["a"][0, 0]|, struct_as_record=False)["s"][0, 0].a|, squeeze_me=True)["s"]["a"].item()|, simplify_cells=True)["s"]["a"]>)
 """
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 
 from tf1compat.packages import old_keras, pip, releases, rules, stack
 from tf1compat.packages.requirements import Requirements, Wanted
-from tf1compat.versions import requirements_of
+from tf1compat.versions import covered_ranges, requirements_of
 
 _QUESTIONS_AT_ONCE = 4
 
@@ -109,7 +109,7 @@ class _Planner:
         if name in stack.versions():
             return Step(wanted, Action.HAVE, f"{name} {stack.versions()[name]} is installed")
         why_relaxed = rules.why_relaxed(wanted.requirement)
-        of_that_time = SpecifierSet(releases.OF_THAT_TIME.get(name, ""))
+        of_that_time = covered_ranges().get(name, SpecifierSet()) & releases.OF_THAT_TIME.get(name, "")
         if not why_relaxed and rules.has_upper_bound(specifier):
             if step := self._already(wanted, name, specifier, Action.HAVE):
                 return step
@@ -123,7 +123,8 @@ class _Planner:
             )
         if of_that_time:
             with contextlib.suppress(pip.Failure):  # the project may ask for a later one
-                return self._unpinned(wanted, name, specifier & of_that_time, "later releases left the old interface")
+                reason = "later releases left the old interface" if name in releases.OF_THAT_TIME else ""
+                return self._unpinned(wanted, name, specifier & of_that_time, reason)
         return self._unpinned(wanted, name, specifier, "")
 
     def _unpinned(self, wanted: Wanted, name: str, specifier: SpecifierSet, reason: str) -> Step:

@@ -19,6 +19,11 @@ DIRICHLET = Difference(
     "`RandomState` draws the same in every release.",
     noted=True,
 )
+BINOMIAL = Difference(
+    "From NumPy 2.5 on, `Generator.binomial` and `multinomial` may draw other numbers for more than 60 trials.",
+    "`RandomState` draws the same in every release.",
+    noted=True,
+)
 PERCENTILE = Difference(
     "A percentile next to an infinite value is NaN, where it could be infinite.",
     "Leave such values out, with `x[np.isfinite(x)]`.",
@@ -28,7 +33,13 @@ DIFFERENCES = [
     DELETE,
     HEAPSORT,
     DIRICHLET,
+    BINOMIAL,
     PERCENTILE,
+    Difference(
+        "NumPy 2.5 has dropped the letter `a` for a type of bytes, as in `a10`.",
+        "Write `S10`.",
+        error=("TypeError", r"data type '[<>|=]?a\d*' not understood"),
+    ),
     Difference(
         "Inside today's libraries, a float32 array and a float64 scalar, such as `np.sqrt(n)`, give float64.",
         "If float32 is meant, use `float(scalar)` or `astype(np.float32)`.",

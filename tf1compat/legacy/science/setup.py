@@ -2,9 +2,10 @@
 
 import contextlib
 import functools
-import importlib.metadata
+import importlib
 import itertools
 import random
+import shlex
 import sys
 import warnings
 from collections.abc import Callable
@@ -13,25 +14,36 @@ from typing import Any
 
 import wrapt
 
+from tf1compat import notes, versions
 from tf1compat.legacy import names
 from tf1compat.legacy.science import attribution, callers, list_indices, lookup, switch
+from tf1compat.packages.releases import OPENCV
 from tf1compat.patching import by_caller, calls
 from tf1compat.source import loading
 
 _REMOVED = "legacy code uses names that the library has removed"
 _CHANGED = "legacy code relies on its old parameters or behaviour"
-_OLD_SCIPY_MODULES = r"scipy\.misc is deprecated|Please import `\w+` from the `scipy\."
+_OPTIONAL_LIBRARIES = {"cv2": OPENCV, "librosa": ("librosa",), "networkx": ("networkx",), "pandas": ("pandas",)}
+# These warn of a later release, at a line that still does what it did.
+_WARNINGS = (
+    r"scipy\.misc is deprecated|Please import `\w+` from the `scipy\.",
+    r"Setting the (dtype|shape) on a NumPy array|numpy\.fix is deprecated",
+    r"The default value for `spmatrix`|`\w+` is switching to the sparse array",
+    r"Unknown solver options: (disp|iprint)(, (disp|iprint))?$",
+)
 
 
 def install() -> None:
     sys.meta_path.append(lookup.FINDER)
     loading.register(list_indices.TRANSFORM)
-    warnings.filterwarnings("ignore", _OLD_SCIPY_MODULES, DeprecationWarning)
+    warnings.filterwarnings("ignore", "|".join(_WARNINGS))
     # pandas 2 warns of what pandas 3 changes, and takes our adapters for the caller.
     warnings.filterwarnings("ignore", category=FutureWarning, module=r"tf1compat\.legacy\.science\.restored\.pandas_")
     wrapt.register_post_import_hook(_keep_text_as_objects, "pandas")
     wrapt.register_post_import_hook(_restore_arithmetic, "numpy")
     wrapt.register_post_import_hook(_load_without_drawing, "rich")
+    for module, distributions in _OPTIONAL_LIBRARIES.items():
+        wrapt.register_post_import_hook(functools.partial(_tell_if_uncovered, distributions), module)
     unavailable_in = {name.rpartition(".")[0] for name in names.TABLE.not_restored if "*" not in name} - {""}
     for owner in itertools.filterfalse(names.is_redirected, names.OWNERS | unavailable_in):
         module, _, path = owner.partition(":")
@@ -84,7 +96,17 @@ def _is_of_that_time(module: str) -> bool:
 
 @functools.cache
 def _networkx_release() -> str:
-    return next((each.version for each in importlib.metadata.distributions(name="networkx")), "")
+    return versions.version_of(("networkx",)) or ""
+
+
+def _tell_if_uncovered(distributions: tuple[str, ...], module: ModuleType) -> None:
+    version = versions.version_of(distributions)
+    covered = next(filter(None, map(versions.covered_ranges().get, distributions)), None)
+    if switch.is_on and version and covered and version not in covered and not _is_of_that_time(module.__name__):
+        notes.note(
+            f"tf1compat does not know what {module.__name__} {version} has changed, so its results may differ from "
+            f"the old ones. Run: tf1compat install {shlex.quote(f'{distributions[0]}{covered}')}"
+        )
 
 
 def _prepare_module(owner: str, module: ModuleType) -> None:

@@ -10,7 +10,10 @@ import numpy as np
 from packaging.version import Version
 
 from tf1compat.legacy.differences import Difference, science
+from tf1compat.legacy.differences.numpy import BINOMIAL
 from tf1compat.legacy.science.adapters import Function
+
+_CORRECTS_BINOMIAL = Version(np.__version__) >= Version("2.5")
 
 
 def _telling(difference: Difference, applies: Callable[[Mapping[str, Any]], Any]) -> Callable[[Function], Function]:
@@ -77,6 +80,7 @@ rankdata = _telling(science.RANK_OF_NAN, lambda given: "nan_policy" not in given
 moments = _telling(science.MOMENTS_OF_CONSTANT, _has_constant_slice)
 jaccard = _telling(science.JACCARD, _has_unequal_counts)
 other_draws = _telling(science.OTHER_DRAWS, lambda _: True)
+binomial_draws = _telling(BINOMIAL, lambda given: _CORRECTS_BINOMIAL and np.max(given["n"]) > 60)
 
 logistic_regression = _telling(science.LOGISTIC_SOLVER, lambda given: given.get("solver") != "liblinear")
 kernel_width = _telling(

@@ -221,6 +221,58 @@ def solve(function: Function) -> Function:
     return call
 
 
+def eig(function: Function) -> Function:
+    """A real matrix with real eigenvalues gave real arrays. NumPy 2.5 always gives complex ones."""
+
+    @functools.wraps(function)
+    def call(a: Any) -> Any:
+        result = function(a)
+        return type(result)(*(part.real for part in result)) if _are_real(a, result[0]) else result
+
+    return call
+
+
+def eigvals(function: Function) -> Function:
+    @functools.wraps(function)
+    def call(a: Any) -> Any:
+        values = function(a)
+        return values.real if _are_real(a, values) else values
+
+    return call
+
+
+def _are_real(matrix: Any, eigenvalues: np.ndarray) -> bool:
+    return not np.iscomplexobj(matrix) and not eigenvalues.imag.any()
+
+
+def cross(function: Function) -> Function:
+    """A vector of two numbers lay in the plane z = 0. Two of them gave only the z of their product."""
+
+    @functools.wraps(function)
+    def call(a: Any, b: Any, axisa: int = -1, axisb: int = -1, axisc: int = -1, axis: int | None = None) -> Any:
+        if axis is not None:
+            axisa = axisb = axisc = axis
+        left, right = np.moveaxis(np.asarray(a), axisa, -1), np.moveaxis(np.asarray(b), axisb, -1)
+        if left.shape[-1] == right.shape[-1] == 2:
+            return np.asarray(left[..., 0] * right[..., 1] - left[..., 1] * right[..., 0])
+        return function(_in_space(left), _in_space(right), axisc=axisc)
+
+    return call
+
+
+def _in_space(vectors: np.ndarray) -> np.ndarray:
+    return np.concatenate([vectors, np.zeros_like(vectors[..., :1])], -1) if vectors.shape[-1] == 2 else vectors
+
+
+def bincount(function: Function) -> Function:
+    """A list could hold floats, which were cut to whole numbers. An array could not."""
+
+    def of_integers(x: Any, *arguments: Any, **keywords: Any) -> Any:
+        return call_of(np.array(x, np.intp) if isinstance(x, list | tuple) else x, *arguments, **keywords)
+
+    return retrying(function, TypeError, "Cannot cast array data", of_integers)
+
+
 def union1d(_: Function) -> Function:
     return lambda ar1, ar2: np.unique(np.concatenate((ar1, ar2), axis=None), equal_nan=False)
 

@@ -1,6 +1,7 @@
 """SciPy's removed functions, apart from those for images. Each imports only the part of SciPy that it needs."""
 
 import functools
+import inspect
 import math
 from typing import Any
 
@@ -118,6 +119,68 @@ def solve(function: Function) -> Function:
         return arguments, keywords | ({"assume_a": "pos"} if sym_pos else {})
 
     return rewriting(function, by_kind)
+
+
+def _with_error(function: Function, error_of: Function) -> Function:
+    """With `disp=False`, a function of a matrix also returned how far off its result is. FID scripts unpack that."""
+
+    @functools.wraps(function)
+    def call(A: Any, disp: bool = True, blocksize: Any = None) -> Any:
+        result = function(A)
+        if disp:
+            return result
+        return result, error_of(np.asarray(A), result) if np.isfinite(result).all() else np.inf
+
+    return call
+
+
+def sqrtm(function: Function) -> Function:
+    return _with_error(function, lambda A, root: np.linalg.norm(root @ root - A) ** 2 / np.linalg.norm(A))
+
+
+def logm(function: Function) -> Function:
+    return _with_error(function, lambda A, log: np.linalg.norm(scipy.linalg.expm(log) - A, 1) / np.linalg.norm(A, 1))
+
+
+def signm(function: Function) -> Function:
+    """It returned the pair only where its first method failed."""
+    return rewriting(function, lambda A, disp=True: call_of(A))
+
+
+def lstsq(function: Function) -> Function:
+    """A matrix of too low a rank gave no residuals."""
+
+    @functools.wraps(function)
+    def call(a: Any, *arguments: Any, **keywords: Any) -> Any:
+        x, residuals, rank, values = function(a, *arguments, **keywords)
+        is_deficient = np.ndim(a) == 2 and rank < np.shape(a)[1]
+        return x, np.empty(0, x.dtype) if is_deficient else residuals[()], rank, values
+
+    return call
+
+
+def rankdata(function: Function) -> Function:
+    """Ranks were integers, and so could be indices, except for the float64 of `average`."""
+
+    @functools.wraps(function)
+    def call(a: Any, method: str = "average", **keywords: Any) -> Any:
+        ranks = function(a, method, **keywords)
+        return ranks.astype(np.float64 if method == "average" or np.isnan(ranks).any() else np.intp)
+
+    return call
+
+
+def completing_chances(method: Function) -> Function:
+    """A multinomial's last chance was whatever the others left."""
+    signature = inspect.signature(method)
+
+    def completed(*arguments: Any, **keywords: Any) -> Any:
+        call = signature.bind(*arguments, **keywords)
+        chances = call.arguments["p"] = np.array(call.arguments["p"], np.float64)
+        chances[..., -1] = 1 - chances[..., :-1].sum(-1)
+        return call.args, call.kwargs
+
+    return rewriting(method, completed)
 
 
 def taking_nyquist(design: Function) -> Function:

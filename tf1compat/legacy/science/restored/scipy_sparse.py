@@ -43,6 +43,50 @@ def summing_by_column(method: Function) -> Function:
     return call
 
 
+def setdiag(method: Function) -> Function:
+    """Sorted rows stayed sorted. SciPy 1.15 puts the new entries last."""
+
+    @functools.wraps(method)
+    def call(matrix: Any, *arguments: Any, **keywords: Any) -> None:
+        was_sorted = matrix.has_sorted_indices
+        method(matrix, *arguments, **keywords)
+        if was_sorted:
+            matrix.has_sorted_indices = False
+            matrix.sort_indices()
+
+    return call
+
+
+def loadmat(function: Function) -> Function:
+    """It gave sparse matrices in the file's own format, also inside cells and structs, and never sparse arrays."""
+
+    @functools.wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        if "spmatrix" in keywords:
+            return function(*arguments, **keywords)
+        variables = function(*arguments, **keywords, spmatrix=False)
+        return _with_matrices(variables)
+
+    return call
+
+
+def _with_matrices(value: Any) -> Any:
+    if isinstance(value, scipy.sparse.sparray):
+        return getattr(scipy.sparse, f"{value.format}_matrix")(value)
+    if isinstance(value, np.ndarray) and value.dtype.names:
+        for field in value.dtype.names:
+            _with_matrices(value[field])
+    elif isinstance(value, np.ndarray) and value.dtype == object:
+        for position in np.ndindex(value.shape):
+            value[position] = _with_matrices(value[position])
+    elif isinstance(value, list):
+        value[:] = map(_with_matrices, value)
+    elif isinstance(value, dict) or hasattr(value, "_fieldnames"):
+        members = value if isinstance(value, dict) else vars(value)
+        members.update({name: _with_matrices(member) for name, member in members.items()})
+    return value
+
+
 def not_yet_summed(tocoo: Function) -> Function:
     """A list of coordinates made from rows did not know that it had no duplicates, so it was sorted again later."""
 

@@ -46,7 +46,7 @@ TABLE = Table(
             **now_in("numpy", bytes0="bytes_", string_="bytes_", str0="str_", unicode_="str_", typeDict="sctypeDict"),
             **now_in("numpy", alltrue="all", sometrue="any", cumproduct="cumprod", product="prod", round_="round"),
             **now_in("numpy", mat="asmatrix", row_stack="vstack", trapz="trapezoid"),
-            **now_in("numpy.char", "compare_chararrays"),
+            **now_in("numpy.char", "chararray compare_chararrays"),
             **now_in("numpy.exceptions", "AxisError ComplexWarning ModuleDeprecationWarning RankWarning"),
             **now_in("numpy.exceptions", "TooHardError VisibleDeprecationWarning"),
             **now_in("numpy.lib.array_utils", "byte_bounds"),
@@ -84,23 +84,25 @@ TABLE = Table(
                 _TYPES, count_nonzero="giving_int", nonzero="taking_scalars", trapz="trapezoid", unwrap="giving_double"
             ),
             **now_in(_FUNCTIONS, "array_equal delete fromstring issubdtype loadtxt set_printoptions setdiff1d sign"),
-            **now_in(_FUNCTIONS, "union1d unique"),
+            **now_in(_FUNCTIONS, "bincount cross union1d unique"),
             **now_in(_FUNCTIONS, sum="summing_generators"),
             **now_in(_FUNCTIONS, bool="builtin_bool", long="builtin_int", __all__="star_names"),
         },
         "numpy.fft": each(_FOURIER_TRANSFORMS, f"{_TYPES}:in_double"),
         "numpy.lib._index_tricks_impl:AxisConcatenator": now_in(_TYPES, __getitem__="joining_scalars"),
         "numpy.lib._index_tricks_impl:nd_grid": now_in(_TYPES, __getitem__="grid"),
-        "numpy.linalg": now_in(_FUNCTIONS, "solve")
+        "numpy.linalg": now_in(_FUNCTIONS, "eigvals solve")
         | now_in(_TYPES, "norm")
-        | now_in("tf1compat.legacy.linalg.signs", "eig eigh svd"),
+        | now_in("tf1compat.legacy.linalg.signs", "eigh svd")
+        | {"eig": f"{_FUNCTIONS}:eig tf1compat.legacy.linalg.signs:eig"},
         "numpy.ma:MaskedArray": each(
             "__add__ __mul__ __pow__ __radd__ __rmul__ __rsub__ __rtruediv__ __sub__ __truediv__", _BY_VALUE
         ),
         "scipy.sparse:spmatrix": each("__mul__ __rmul__", _BY_VALUE),
         "scipy.sparse._base:_spbase": each("dot multiply", _BY_VALUE),
         "numpy.random": _RANDOM,
-        "numpy.random:Generator": now_in(_FUNCTIONS, "dirichlet"),
+        "numpy.random:Generator": now_in(_FUNCTIONS, "dirichlet")
+        | each("binomial multinomial", f"{RESTORED}.noted_calls:binomial_draws"),
         "numpy.random:RandomState": _RANDOM,
         "numpy:ndarray": {
             **each("__complex__ __float__ __int__", f"{_ARRAYS}:of_one_element"),

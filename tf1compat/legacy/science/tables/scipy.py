@@ -20,6 +20,7 @@ _SUMMING = "__abs__ astype count_nonzero expm1 log1p max min power sign sqrt sum
 _DIVIDING = now_in(_SPARSE, __truediv__="dividing_densely")
 _TO_KEYS = now_in(_SPARSE, todok="keyed_by_column")
 _TO_LIST = now_in(_SPARSE, tocoo="not_yet_summed")
+_BY_LINES = _DIVIDING | _TO_KEYS | _TO_LIST
 
 TABLE = Table(
     modules={
@@ -61,7 +62,8 @@ TABLE = Table(
     },
     adapted={
         "scipy": now_in(_FUNCTIONS, __all__="star_names"),
-        "scipy.linalg": now_in(_FUNCTIONS, "solve")
+        "scipy.io": now_in(_SPARSE, "loadmat"),
+        "scipy.linalg": now_in(_FUNCTIONS, "logm lstsq signm solve sqrtm")
         | now_in(_SIGNS, eigh="scipy_eigh", svd="scipy_svd")
         | each("circulant toeplitz", f"{_FUNCTIONS}:flattening_vectors"),
         "scipy.optimize": now_in(_FUNCTIONS, minimize="flattening_start"),
@@ -70,11 +72,14 @@ TABLE = Table(
         "scipy.sparse": now_in(_SPARSE, find="finding_by_column")
         | each("hstack vstack", f"{_SPARSE}:stacking_as_coordinates"),
         "scipy.sparse:coo_matrix": layered(_DIVIDING, each(_SUMMING, f"{_SPARSE}:summing_by_column"), _TO_KEYS),
-        **{f"scipy.sparse:{kind}_matrix": _DIVIDING | _TO_KEYS | _TO_LIST for kind in ("csc", "csr", "lil")},
+        **dict.fromkeys(("scipy.sparse:csc_matrix", "scipy.sparse:csr_matrix"), _BY_LINES | now_in(_SPARSE, "setdiag")),
+        "scipy.sparse:lil_matrix": _BY_LINES,
         "scipy.sparse:dok_matrix": now_in(_SPARSE, __add__="adding_by_column"),
         "scipy.spatial.distance": each(_DISTANCES, f"{_FUNCTIONS}:taking_rows_and_columns") | now_in(_NOTED, "jaccard"),
         "scipy.stats": now_in(_FUNCTIONS, mode="mode_of_anything")
-        | now_in(_NOTED, "mannwhitneyu rankdata", kurtosis="moments", skew="moments"),
+        | now_in(_NOTED, "mannwhitneyu", kurtosis="moments", skew="moments")
+        | {"rankdata": f"{_FUNCTIONS}:rankdata {_NOTED}:rankdata"},
+        "scipy.stats._multivariate:multinomial_gen": each("entropy logpmf pmf rvs", f"{_FUNCTIONS}:completing_chances"),
         **{
             f"scipy.stats._multivariate:{name}": now_in(_NOTED, rvs="other_draws")
             for name in ("invwishart_frozen", "invwishart_gen", "ortho_group_gen", "special_ortho_group_gen")
@@ -85,6 +90,7 @@ TABLE = Table(
             **each("eigh eigvalsh", OldSignature(renamed={"eigvals": "subset_by_index", "turbo": None})),
             "pinv": OldSignature(renamed={"cond": "rtol", "rcond": "rtol"}),
         },
+        "scipy.optimize": {"fmin_l_bfgs_b": OldSignature(renamed={"disp": None, "iprint": None})},
         "scipy.sparse.linalg": each(_SOLVERS, OldSignature(renamed={"tol": "rtol"})),
     },
     not_restored=removed(
