@@ -43,7 +43,7 @@ RELEASES = {
         has_optional_inputs=False,
         dataset_rewriter="_apply_rewrite",
     ),
-    "2.21": Release(masks_by_static_shape=False),
+    "2.21": Release(has_faulty_onednn=True, masks_by_static_shape=False),
     "2.22": Release(),
 }
 SUPPORTED = max(RELEASES)  # the one that messages recommend

@@ -11,7 +11,8 @@ from tf_keras.api._v1 import keras
 from tests.harness import approximately, losses, read_curves
 from tests.optimizers.problem import REFERENCE, X, Y, flat
 from tests.released import pickles, samples
-from tf1compat import optimizers, watch
+from tf1compat import optimizers, versions, watch
+from tf1compat.legacy.core import host_faults
 
 END = 60
 
@@ -35,7 +36,9 @@ def test_a_checkpoint_resumes(release, name):
 
 
 @pytest.mark.parametrize("name", samples.OPTIMIZERS)
-def test_a_keras_model_resumes(release, name):
+def test_a_keras_model_resumes(release, name, request):
+    if not versions.installed_release().has_optional_inputs:  # activation does this
+        request.addfinalizer(host_faults.accept_later_inputs())
     classes = {each: getattr(optimizers, each) for each in optimizers.__all__}
     with tf.Graph().as_default(), tf.Session().as_default():
         model = keras.models.load_model(release / f"{name}.h5", classes)

@@ -93,6 +93,19 @@ CONVOLUTIONS = [
     *((tf.nn.conv2d, (1, 5, 5, channels), (2, 2, channels, 2), (2, 2), "VALID") for channels in (3, 4)),
     *((tf.nn.depthwise_conv2d_native, (1, height, 3, 2), (3, 3, 2, many), (2, 2), "SAME") for height, many in ((2, 2), (4, 1))),
     *((tf.nn.conv3d, (1, 2, height, 3, 1), (2, 3, 2, 1, 2), (1, 1, 1), "SAME") for height in (2, 3)),
+    # Without a rule, some of these corrupt the heap.
+    *((tf.nn.conv2d, (2, 2, 28, channels), (1, 1, channels, 32), (2, 2), "SAME") for channels in (1, 4, 8)),
+    (tf.nn.conv3d, (1, 8, 2, 2, 1), (9, 2, 2, 1, 16), (2, 1, 1), "SAME"),
 ]
+
+
+def filter_gradient_in_a_function():
+    with tf.Graph().as_default(), tf.Session() as session:
+        images, gradient = (np.float32(RANDOM.randint(-3, 4, shape)) for shape in ((2, 7, 28, 4), (2, 4, 10, 32)))
+        function = tf.function(lambda x: tf.nn.conv2d_backprop_filter(x, [1, 1, 4, 32], gradient, [1, 2, 3, 1], "SAME"))
+        return described(session.run(function(images)))
+
+
 results = {name: with_gradient(*case) for name, case in CASES.items()}
-print("RESULT", json.dumps({**results, "convolutions": [both_gradients(*each) for each in CONVOLUTIONS]}))
+results["convolutions"] = [both_gradients(*each) for each in CONVOLUTIONS]
+print("RESULT", json.dumps({**results, "in a function": filter_gradient_in_a_function()}))

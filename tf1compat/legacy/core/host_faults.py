@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
 import wrapt
@@ -21,12 +21,12 @@ def install() -> None:
             lambda _: SimpleNamespace(MessageToString=lambda graph, float_format: text_format.MessageToString(graph)),
         )
     if not release.has_optional_inputs:
-        wrapt.register_post_import_hook(_accept_later_inputs, "tf_keras")
+        wrapt.register_post_import_hook(lambda _: accept_later_inputs(), "tf_keras")
 
 
-def _accept_later_inputs(_: ModuleType) -> None:
+def accept_later_inputs() -> Callable[[], None]:
     reason = "a model that was saved on a later release says of each input that it is not optional"
-    patch("tf_keras.src.engine.input_layer:InputLayer.from_config", reason, _without_optional)
+    return patch("tf_keras.src.engine.input_layer:InputLayer.from_config", reason, _without_optional)
 
 
 def _without_optional(from_config: Any) -> Any:

@@ -33,6 +33,8 @@ def _lowering(create: Callable[..., tf.Operation]) -> Callable[..., tf.Operation
     ) -> tf.Operation:
         if op_type in rules.GPU_OPS and (rule := rules.for_cpu(op_type, attrs or {})):
             placement.tell()
+            with graph.as_default():
+                ledger.bring_in(*inputs)
             with graph.as_default(), graph.name_scope(name or op_type) as scope, ledger.counted_as(1):
                 op = rules.as_one_op(rule(rules.Call(op_type, inputs, attrs or {})), scope)
             if op_type.startswith("Cudnn"):

@@ -65,6 +65,14 @@ def add_once(ops: int, key: Hashable) -> None:
         add(ops)
 
 
+def bring_in(*arguments: object) -> None:
+    """A `cond` or a loop builds an op for each outer tensor, at its first use. That op is not the function's own."""
+    context = tf.get_default_graph()._get_control_flow_context()
+    for argument in arguments if context is not None else ():
+        if tf.is_symbolic_tensor(argument):
+            context.AddValue(argument)
+
+
 @contextlib.contextmanager
 def counted_as(ops: int) -> Iterator[None]:
     """Whatever the block builds counts as `ops` ops, even if a part of it loses count."""

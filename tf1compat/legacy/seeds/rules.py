@@ -40,7 +40,7 @@ def counts(ops: Ops) -> Rule:
     """1.15 built that many ops in all. For a function that draws nothing."""
 
     def rule(function: Today, /, *args: Any, **kwargs: Any) -> Any:
-        _bring_in(*args, *kwargs.values())
+        ledger.bring_in(*args, *kwargs.values())
         with ledger.counted_as(_number(ops, function, args, kwargs)):
             return function(*args, **kwargs)
 
@@ -51,7 +51,7 @@ def forwards_only(rule: Rule) -> Rule:
     """`rule` is right for the call itself. A gradient through what it builds loses the count."""
 
     def marking(function: Today, /, *args: Any, **kwargs: Any) -> Any:
-        _bring_in(*args, *kwargs.values())
+        ledger.bring_in(*args, *kwargs.values())
         with ledger.standing_in():
             return rule(function, *args, **kwargs)
 
@@ -103,14 +103,6 @@ def enforce(rules: Mapping[str, Rule], reason: str) -> None:
         # By the time a seed is set, TensorFlow and the script hold a plain function under many names.
         change = patch if "." in target.partition(":")[2] else patch_in_place
         change(target, reason, functools.partial(_under_rule, rule))
-
-
-def _bring_in(*arguments: Any) -> None:
-    """A `cond` or a loop builds an op for each outer tensor, at its first use. That op is not the function's own."""
-    context = tf.get_default_graph()._get_control_flow_context()
-    for argument in arguments if context is not None else ():
-        if tf.is_symbolic_tensor(argument):
-            context.AddValue(argument)
 
 
 def _number(ops: Ops, function: Today, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:

@@ -40,13 +40,16 @@ def _shorten_runs() -> None:
 
 @features.optional("the choice of kernels and threads, without which oneDNN can hide a NaN")
 def _configure_sessions() -> None:
-    from tf1compat.runtime.fast import sessions
+    from tf1compat.runtime.fast import process, sessions
+    from tf1compat.runtime.fast.rewriting import outside_sessions
 
     features.require(_SESSION, "_config")
     features.require("tensorflow.python.util._pywrap_util_port", "IsMklEnabled")
     reason = "a session gets a thread pool for small ops, and our rules for its graph"
     patch(f"{_SESSION}.__init__", reason, sessions.configuring)
     garbage.exit_checks.append(sessions.may_hold_resources)
+    if process.uses_onednn():
+        outside_sessions.install()
 
 
 @features.optional("the faster step of Keras")

@@ -16,6 +16,10 @@ from tf1compat.runtime.fast.rewriting.builder import Replacement
 _MAX_WIDTH = 13
 # With fewer channels, it spends most of an image's gradient on padding them.
 _MIN_CHANNELS = 4
+# With fewer, the gradient of a 1x1 filter with strides writes past its memory, and may come out wrong.
+_CHANNELS_IN_A_BLOCK = 16
+# So does that of a deeper 3-D filter with a stride along its depth.
+_MAX_STRIDED_DEPTH = 5
 
 # Builds the op on the stock kernel, given inputs that exist only if it is chosen.
 _Stock = Callable[[Replacement, list[str]], str]
@@ -35,15 +39,25 @@ def filter_gradient(new: Replacement) -> None:
     if new.node.op.startswith("Conv2D") and new.node.attr["padding"].s == b"VALID":
         image_shape, filter_shape = _with_rows_as_channels(new, new.op("Shape", images), filter_shape)
         images = new.op("Reshape", images, image_shape)
-    is_3d = "3D" in new.node.op
-    rank = 5 if is_3d else 4
-    *_, height, width, _, _ = new.sizes(filter_shape, rank)
-    image_height = new.sizes(new.op("Shape", images), rank)[-3]
-    is_unfit = new.op("LogicalOr", _exceeds(new, width, _MAX_WIDTH), _exceeds(new, height, image_height), T=None)
-    if is_3d and new.node.attr["padding"].s == b"SAME" and not machine.has_avx512():
-        is_unfit = new.constant(True, tf.bool)
+    is_unfit = _is_unfit_for_filter_gradient(new, images, filter_shape)
     stock = _padded_filter_gradient if new.node.op.startswith("Conv2D") else _in_float64
     new.op("Reshape", _choose(new, is_unfit, stock, [images, filter_shape, gradient]), declared_shape)
+
+
+def _is_unfit_for_filter_gradient(new: Replacement, images: str, filter_shape: str) -> str:
+    strides = new.node.attr["strides"].list.i
+    is_3d = "3D" in new.node.op
+    if is_3d and new.node.attr["padding"].s == b"SAME" and not machine.has_avx512():
+        return new.constant(True, tf.bool)
+    *depths, height, width, channels, _ = new.sizes(filter_shape, len(strides))
+    image_height = new.sizes(new.op("Shape", images), len(strides))[-3]
+    reasons = [_exceeds(new, width, _MAX_WIDTH), _exceeds(new, height, image_height)]
+    if max(strides) > 1:
+        is_pointwise = _exceeds(new, 2, _on_sizes(new, "Mul", height, width))
+        reasons.append(new.op("LogicalAnd", is_pointwise, _exceeds(new, _CHANNELS_IN_A_BLOCK, channels), T=None))
+    if is_3d and strides[1] > 1:
+        reasons.append(_exceeds(new, depths[0], _MAX_STRIDED_DEPTH))
+    return functools.reduce(lambda either, other: new.op("LogicalOr", either, other, T=None), reasons)
 
 
 def image_gradient(new: Replacement) -> None:
