@@ -25,7 +25,6 @@ EXPRESSIONS = [
     "np.asarray(array)",
     "large * 2 + large",
 ]
-TARGET = ("float32 * float32", 3.0)
 CONTENDERS = [
     Contender("Plain NumPy", [sys.executable]),
     Contender("Legacy code", RUNNER.command),
@@ -36,16 +35,13 @@ CONTENDERS = [
 
 def main() -> None:
     contenders = [*CONTENDERS, *(each._replace(name="NumPy 1.18") for each in oracle_if_set_up())]
-    rows, ratios = [], {}
+    rows = []
     for expression, turns in take_turns(contenders, SCRIPT, EXPRESSIONS, warm_up=0, count=TURNS):
         plain, *others = zip(*turns, strict=True)
-        ratios[expression] = [statistics.median(map(float.__truediv__, each, plain)) for each in others]
+        ratios = [statistics.median(map(float.__truediv__, each, plain)) for each in others]
         nanoseconds = f"{statistics.median(plain) * 1e9:,.0f}"
-        rows.append([f"`{expression}`", nanoseconds, *(f"{ratio:.1f}" for ratio in ratios[expression])])
+        rows.append([f"`{expression}`", nanoseconds, *(f"{ratio:.1f}" for ratio in ratios)])
     print_table(["Operation", "Plain NumPy, ns", *(contender.name for contender in contenders[1:])], rows)
-    expression, limit = TARGET
-    is_met = max(ratios[expression][:2]) < limit
-    print(f"\nThe target of under {limit:g} times for `{expression}` is {'met' if is_met else 'missed'}.")
 
 
 if __name__ == "__main__":

@@ -143,6 +143,10 @@ class _Project:
     def judge(self) -> None:
         eras = {reach: era.of_run(reach) for reach in self._reaches.values()}
         met = {reach: _in_the_way(reach, eras[reach]) for reach in eras}
+        self._judge_entries(eras, met)
+        self._settle_severities(eras, met)
+
+    def _judge_entries(self, eras: dict[Reach, era.Era], met: dict[Reach, dict[Finding, bool]]) -> None:
         for path, reaches in self.runs.items():
             entry = Entry(path, commands.to_run(path, reaches[0] if self._load(path) else None, self._show))
             entry.files = list(dict.fromkeys(file.source.path for reach in reaches for file in reach.files))
@@ -153,6 +157,9 @@ class _Project:
             entry.blockers = [finding for finding, is_sure in faults if is_sure]
             entry.risks = [finding for finding, is_sure in faults if not is_sure and finding not in entry.blockers]
             self.report.entries.append(entry)
+
+    def _settle_severities(self, eras: dict[Reach, era.Era], met: dict[Reach, dict[Finding, bool]]) -> None:
+        """A blocker stays one if a run surely meets it, or if it lies in a file that the user named."""
         sure = {finding for faults in met.values() for finding, is_sure in faults.items() if is_sure}
         findings = {finding: finding for faults in met.values() for finding in faults}
         for file in self._checked:

@@ -14,11 +14,10 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.client import pywrap_tf_session
 
 from tf1compat.graph import taps
+from tf1compat.graph.recent import Recent
 from tf1compat.patching import is_patched, patch
 
 _SESSION = "tensorflow.python.client.session:BaseSession"
-# A bound for a script that makes a new op at every step.
-_MAX_KINDS = 256
 
 _Known = TypeVar("_Known")
 
@@ -54,21 +53,14 @@ class ExtendedFetches(list[tf.Tensor]):
 
     def __init__(self, run: Run, further: Sequence[tf.Tensor]) -> None:
         super().__init__([*run.fetches, *further])
-        self.own_roots = run.roots
+        self.run = run
 
 
-class ByKind(dict[tuple[int, ...], _Known]):
+class ByKind(Recent[_Known]):
     """What has been worked out for each kind of run of one graph."""
 
     def of(self, run: Run, work_out: Callable[[Run], _Known]) -> _Known:
-        try:
-            return self[run.kind]
-        except KeyError:
-            pass
-        if len(self) >= _MAX_KINDS:
-            self.clear()
-        known = self[run.kind] = work_out(run)
-        return known
+        return self.get(run.kind, work_out, run)
 
 
 class Request(Protocol):

@@ -10,7 +10,8 @@ import pytest
 import tensorflow.compat.v1 as tf
 
 from tests.runtime.fast.sessions import FastSession
-from tf1compat.runtime.fast import calls, memory, plans
+from tf1compat.graph import recent
+from tf1compat.runtime.fast import calls, plans
 
 
 @pytest.fixture
@@ -115,7 +116,7 @@ def test_tensor_handles_and_partial_runs_still_work(session):
 
 
 def test_threads_share_plans_but_not_values(session, monkeypatch):
-    monkeypatch.setattr(memory, "MAX_KINDS", 2)
+    monkeypatch.setattr(recent, "MAX_KINDS", 2)
     x = tf.placeholder(tf.int32, [None])
     totals = [tf.reduce_sum(x) + offset for offset in range(3)]
     with ThreadPoolExecutor(4) as pool:
@@ -128,7 +129,7 @@ def test_a_new_op_at_every_step_leaves_a_bounded_number_of_plans(session, monkey
         gc.collect()
         return collections.Counter(kind for kind in map(type, gc.get_objects()) if kind in (plans._Plan, calls._Call))
 
-    monkeypatch.setattr(memory, "MAX_KINDS", 8)
+    monkeypatch.setattr(recent, "MAX_KINDS", 8)
     before = kept()
     assert [tf.constant(step).eval() for step in range(30)] == list(range(30))
     assert kept() - before == {plans._Plan: 8, calls._Call: 8}

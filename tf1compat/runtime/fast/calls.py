@@ -25,7 +25,7 @@ class _Call:
     ) -> None:
         fed = [key.deref() for key in feeds]
         roots = [*targets, *(tensor.op for tensor in fetches)]
-        own_roots = fetches.own_roots if isinstance(fetches, ExtendedFetches) else roots
+        own_roots = fetches.run.roots if isinstance(fetches, ExtendedFetches) else roots
         self.schedule = scheduling.Schedule(session, roots, own_roots, fed)
         self._c_targets = [op._c_op for op in targets]
         self._c_fetches = [tensor._as_tf_output() for tensor in fetches]
@@ -82,7 +82,7 @@ def reusing_calls(do_run: Callable[..., Any]) -> Callable[..., Any]:
         if handle is not None or not switch.is_on:
             return do_run(session, handle, targets, fetches, feeds, options, run_metadata)
         remembered = memory.of(session)
-        own_count = len(fetches.own_roots) if type(fetches) is ExtendedFetches else None
+        own_count = len(fetches.run.fetches) if type(fetches) is ExtendedFetches else None
         # A graph keeps its ops and tensors alive, so their ids are stable. A feed's key hashes to its tensor's id.
         key = (*map(id, targets), *map(id, fetches), own_count, *map(hash, feeds))
         call = remembered.calls.get(key, _Call, session, targets, fetches, feeds)

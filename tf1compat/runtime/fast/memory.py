@@ -1,36 +1,17 @@
-"""What the fast path remembers of a session, and the bound on it."""
+"""What the fast path remembers of a session."""
 
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-# How many combinations of fetches and feeds a session remembers. Past that, the least recently used is forgotten.
-MAX_KINDS = 256
-
-_Value = TypeVar("_Value")
-
-
-class Recent:
-    """A bounded cache without a lock. Two threads that race for a key each make a value, and either will do."""
-
-    def __init__(self) -> None:
-        self._values: OrderedDict[Hashable, Any] = OrderedDict()
-
-    def get(self, key: Hashable, make: Callable[..., _Value], *arguments: Any) -> _Value:
-        value = self._values.pop(key, None) or make(*arguments)
-        self._values[key] = value
-        if len(self._values) > MAX_KINDS:
-            self._values.popitem(last=False)
-        return value
+from tf1compat.graph.recent import Recent
 
 
 class Memory:
     def __init__(self) -> None:
-        self.plans = Recent()
-        self.calls = Recent()
+        self.plans: Recent[Any] = Recent()
+        self.calls: Recent[Any] = Recent()
         self.callable_count = 0
         self._only_thread: int | None = threading.get_ident()
 

@@ -16,22 +16,22 @@ from tf1compat.patching import features
 from tf1compat.runtime.fast import thread_state
 
 SERIAL_OPTIONS = tf.RunOptions(inter_op_thread_pool=1)
-_THREAD_VARIABLES = ("TF_NUM_INTEROP_THREADS", "TF_NUM_INTRAOP_THREADS")
 _TOKEN = "tf1compat_serial_thread"
 
 # TensorFlow sizes its pools once, so one session's choice holds for the later ones too.
 _has_script_chosen = False
 
 
+def sets_inter_op_threads(config: tf.ConfigProto) -> bool:
+    """Whether the script has said which threads take the ops of a run."""
+    in_config = config.inter_op_parallelism_threads or config.session_inter_op_thread_pool
+    return bool(in_config or config.use_per_session_threads or "TF_NUM_INTEROP_THREADS" in os.environ)
+
+
 def leaves_threads_to_us(config: tf.ConfigProto) -> bool:
     global _has_script_chosen
-    _has_script_chosen |= bool(
-        config.inter_op_parallelism_threads
-        or config.intra_op_parallelism_threads
-        or config.session_inter_op_thread_pool
-        or config.use_per_session_threads
-        or any(name in os.environ for name in _THREAD_VARIABLES)
-    )
+    sets_intra_op = config.intra_op_parallelism_threads or "TF_NUM_INTRAOP_THREADS" in os.environ
+    _has_script_chosen |= bool(sets_intra_op) or sets_inter_op_threads(config)
     return thread_state.CAN_SET and not _has_script_chosen
 
 

@@ -5,7 +5,6 @@ A run is *inline*, on the calling thread, where that cannot change its results a
 run to a thread pool and waking up afterwards takes longer than a small model's whole step.
 """
 
-import os
 import statistics
 import time
 from collections import deque
@@ -96,11 +95,6 @@ def _has_default_threading(session: tf.Session) -> bool:
     """True for a session on one local CPU, whose script has said nothing about threads for ops, or timeouts."""
     config = session._config
     has_own_settings = (
-        config.inter_op_parallelism_threads
-        or config.session_inter_op_thread_pool
-        or config.use_per_session_threads
-        or config.operation_timeout_in_ms
-        or config.experimental.executor_type
-        or "TF_NUM_INTEROP_THREADS" in os.environ
+        pools.sets_inter_op_threads(config) or config.operation_timeout_in_ms or config.experimental.executor_type
     )
     return thread_state.CAN_SET and not has_own_settings and not session.sess_str and len(session.list_devices()) == 1

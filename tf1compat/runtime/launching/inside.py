@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import sys
 
 from tf1compat import origins
@@ -38,6 +37,8 @@ def start() -> None:
     elif is_script and os.path.exists(program):
         command = [sys.executable, *sys.orig_argv[1:position], _SCRIPT_RUNNER, *sys.argv]
         if sys.platform == "win32":  # its `execv` ends this process at once, and the caller would not wait
+            import subprocess
+
             os._exit(subprocess.call(command))
         os.execv(sys.executable, command)
     else:
