@@ -106,3 +106,7 @@ def test_assignment_reaches_a_private_module_but_not_the_native_api(project):
         flags=["--native=modern"],
     )
     assert outcome.result == [True, False, True, True]
+
+
+def test_a_module_that_refers_to_itself_is_one_module(project):
+    project.run("import tensorflow.compat.v2 as tf\nassert tf._current_module is tf")

@@ -3,9 +3,9 @@
 Each optimizer stops part of the way along a trajectory of reference.json, so that it can be resumed and compared.
 """
 
+import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import tensorflow.compat.v1 as tf
@@ -62,12 +62,18 @@ def store_keras_model(name, folder):
 
 
 def store_logs(folder):
-    command = [sys.executable, "-m", "tf1compat"]
-    with tempfile.NamedTemporaryFile("w", suffix=".py") as script:
-        script.write(f"{HALVING}start()\nfor _ in range({WATCHED_STEPS}): train.run({{x: 1}})\n")
-        script.flush()
-        subprocess.run([*command, "run", "--watch=loss,w", "--logdir=watched", script.name], cwd=folder, check=True)
-    subprocess.run([*command, *TRAIN, "--steps=10", "--logdir=trained"], cwd=folder, check=True)
+    def command(*arguments):
+        # `run.json` keeps the command, which must hold no path of this machine.
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        subprocess.run(
+            ["python", "-m", "tf1compat", *arguments], cwd=folder, env=os.environ | {"PATH": path}, check=True
+        )
+
+    script = folder / "halving.py"
+    script.write_text(f"{HALVING}start()\nfor _ in range({WATCHED_STEPS}): train.run({{x: 1}})\n")
+    command("run", "--watch=loss,w", "--logdir=watched", script.name)
+    script.unlink()
+    command(*TRAIN, "--steps=10", "--logdir=trained")
 
 
 def store_pickles(folder):

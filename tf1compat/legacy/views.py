@@ -217,6 +217,8 @@ def _names_in(source: ModuleType) -> Iterable[str]:
 
 def _module_as_seen(name: str, module: ModuleType, holder: ModuleType, private: bool) -> ModuleType:
     """A view for a module of TensorFlow; any other that `holder` happens to import is passed on as it is."""
+    if module is holder:  # or code that walks through the modules would never end
+        return _view(name.rpartition(".")[0])
     if module.__name__ == f"{holder.__name__}.{name.rpartition('.')[2]}":
         return _view(name, module)
     if not private and "._api." in module.__name__:
