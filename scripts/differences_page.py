@@ -12,7 +12,7 @@ INTRODUCTION = """# Known differences
 
 What works under tf1compat, but not quite as it did. Names that are missing altogether are in [Coverage](coverage.md).
 
-The last column says how you are told. [`check`](checking.md) warns where a project uses one of the difference's names;
+Each ends with how you are told. [`check`](checking.md) warns where a project uses one of the difference's names;
 for a gap in the [seeds](seeds.md), only if the project sets a seed. `run` prints [a note](running.md#notes) at the line
 that reaches it, or adds the advice after an error that it causes. `scripts/differences_page.py` writes this page from
 the list that they all read.
@@ -22,11 +22,12 @@ the list that they all read.
 def page() -> str:
     lines = [INTRODUCTION]
     for title, rows in differences.BY_AREA.items():
-        lines += [f"## {title}", "", "| Difference | What to do | Told by |", "|---|---|---|"]
+        lines += [f"## {title}", ""]
         for row in rows:
             ways = {"`check`": row.names, "a note": row.noted, "advice": row.error}
             tellers = [way for way, tells in ways.items() if tells]
-            lines.append(f"| {row.what} | {row.advice} | {', '.join(tellers)} |")
+            told = f"*Told by: {', '.join(tellers)}.*" if tellers else ""
+            lines.append(" ".join(filter(None, ("-", row.what, row.advice, told))))
         lines.append("")
     return "\n".join(lines)
 
