@@ -15,16 +15,18 @@ from tf1compat.training.settings import Settings
 
 # Sends itself a signal in the middle of the Nth step that it takes.
 BREAKING = """
-import os, sys
+import os, sys, wrapt
 from tf1compat.cli.main import main
-from tf1compat.training.trainer import Trainer
-step, taken = Trainer.step, []
-def breaking_step(*arguments):
-    taken.append(step(*arguments))
-    if len(taken) == {count}:
-        os.kill(os.getpid(), {number})
-    return taken[-1]
-Trainer.step = breaking_step
+taken = []
+# The command must be the first to import TensorFlow, since that chooses the kernels.
+@wrapt.when_imported("tf1compat.training.trainer")
+def break_in(trainer):
+    @wrapt.patch_function_wrapper(trainer, "Trainer.step")
+    def breaking_step(step, _, arguments, keywords):
+        taken.append(step(*arguments))
+        if len(taken) == {count}:
+            os.kill(os.getpid(), {number})
+        return taken[-1]
 sys.exit(main({arguments}))
 """
 

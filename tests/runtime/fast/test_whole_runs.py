@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.harness import approximately
+from tf1compat import versions
 
 pytestmark = pytest.mark.skipif(
     (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="elsewhere the stock kernels are used"
@@ -59,7 +60,8 @@ small, large = {x: np.ones(8)}, {x: np.ones(2**18)}
 def test_results_repeat_exactly_and_differ_from_nofast_by_rounding_only(project):
     fast = project.run(TRAINING, fresh=True).result
     stock = project.run(TRAINING, flags=["--nofast"], fresh=True).result
-    assert (fast["onednn"], stock["onednn"]) == ([True, None], [False, None])
+    is_sound = not versions.installed_release().has_faulty_onednn
+    assert (fast["onednn"], stock["onednn"]) == ([is_sound, None], [False, None])
     assert fast["exact"] == stock["exact"]
     assert fast["losses"] == approximately(stock["losses"])
     # The watched tensor is large, which must not change how the script's own ops are executed.
@@ -116,12 +118,12 @@ def test_a_signal_during_the_rewriting_of_a_graph_reaches_the_script(project):
             time.sleep(0.05)
             apply(graph_def)
         rules.apply = interrupted
-        x = tf.placeholder(tf.float32, [1, 2])
-        y, session = tf.nn.softmax(x + 1) * 2, tf.Session()
+        x = tf.placeholder(tf.float32, [1, 1, 1, 2])
+        y, session = tf.gradients(tf.nn.lrn(x), x)[0] * 2, tf.Session()  # this has a rule even without oneDNN
         try:
-            session.run(y, {x: [[0, 0]]})
+            session.run(y, {x: [[[[0, 0]]]]})
         except KeyboardInterrupt:
-            assert session.run(y, {x: [[0, 0]]}).tolist() == [[1, 1]]
+            assert session.run(y, {x: [[[[0, 0]]]]}).ravel().tolist() == [2, 2]
         else:
             raise AssertionError("the interrupt was lost")
         """

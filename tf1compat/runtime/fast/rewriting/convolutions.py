@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat import machine
+from tf1compat import machine, versions
 from tf1compat.runtime.fast.rewriting.builder import Replacement
 
 # oneDNN's fast kernel for a filter's gradient takes no wider filter, and none that is taller than the image.
@@ -27,7 +27,11 @@ _Stock = Callable[[Replacement, list[str]], str]
 
 def forward(new: Replacement) -> None:
     """An empty batch gets the wrong shape."""
-    _choose(new, new.op("LogicalNot", new.is_filled(new.inputs[0]), T=None), _in_float64, new.inputs)
+    needs_stock = new.op("LogicalNot", new.is_filled(new.inputs[0]), T=None)
+    # Such a oneDNN is on only if the user has asked for it, or imported TensorFlow before activation.
+    if versions.installed_release().has_faulty_onednn and len(set(new.node.attr["strides"].list.i[1:-1])) > 1:
+        needs_stock = new.constant(True, tf.bool)
+    _choose(new, needs_stock, _in_float64, new.inputs)
 
 
 def filter_gradient(new: Replacement) -> None:
