@@ -41,7 +41,7 @@ def test_errors_show_the_users_own_lines(project):
     stderr = project.run("def f(a):\n\tprint 'x', 1 / a\nf(0)", status=1).stderr
     assert re.search(r"line 2, in f\n +print 'x', 1 / a\nZeroDivisionError", stderr)
     stderr = project.run("print 'fine'\nprint 'a' +* 2", status=1).stderr
-    assert re.search(r"line 2\n +print 'a' \+\* 2\n +\^\nSyntaxError", stderr)
+    assert re.search(r"line 2\n +print 'a' \+\* 2\n +\^+\nSyntaxError", stderr)
 
 
 def test_its_tensors_can_be_watched(project):

@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import Any
 
 from tf1compat.patching import features, registry
-from tf1compat.patching.compiled import writable
+from tf1compat.patching.compiled import assign
 
 # These packages promise nothing of the modules that are patched.
 _PRIVATE_TARGET = re.compile(r"(tensorflow|tensorflow_estimator|tf_keras|tf_slim)[.:]|(.*[.:])?_(?!_)")
@@ -22,13 +22,13 @@ def patch(target: str, reason: str, replace: Callable[[Any], Any]) -> Callable[[
     owner, attribute = _locate(target)
     original = getattr(owner, attribute)
     replacement = replace(original)
-    _assign(owner, attribute, replacement)
+    assign(owner, attribute, replacement)
     record = registry.record(target, reason, original)
 
     def undo() -> None:
         # If someone has wrapped our replacement since, putting the original back would drop theirs.
         if inspect.getattr_static(owner, attribute) is replacement:
-            _assign(owner, attribute, original)
+            assign(owner, attribute, original)
             registry.forget(record)
 
     return undo
@@ -59,7 +59,7 @@ def add(target: str, reason: str, value: Any) -> None:
         return
     owner, attribute = _locate(target)
     original = inspect.getattr_static(owner, attribute, registry.ABSENT)
-    _assign(owner, attribute, value)
+    assign(owner, attribute, value)
     registry.record(target, reason, original)
 
 
@@ -93,12 +93,6 @@ def _is_gone(target: str, reason: str, needs_attribute: bool = True) -> bool:
         features.tell_missing(reason, target.replace(":", "."))
         return True
     return False
-
-
-def _assign(owner: Any, attribute: str, value: Any) -> None:
-    with writable(owner) as can_write:
-        if can_write:
-            setattr(owner, attribute, value)
 
 
 def _locate(target: str) -> tuple[Any, str]:

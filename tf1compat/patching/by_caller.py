@@ -7,7 +7,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from tf1compat.patching.compiled import writable
+from tf1compat.patching.compiled import assign
 from tf1compat.patching.registry import ABSENT, record
 
 
@@ -43,10 +43,8 @@ def vary_in_class(
 def set_in_class(owner: type, name: str, reason: str, descriptor: Any) -> None:
     """Lets `descriptor` answer for an attribute, even of a class written in C."""
     original = inspect.getattr_static(owner, name, ABSENT)
-    with writable(owner) as can_write:
-        if can_write:
-            setattr(owner, name, descriptor)
-            record(f"{owner.__module__}:{owner.__qualname__}.{name}", reason, original)
+    if assign(owner, name, descriptor):
+        record(f"{owner.__module__}:{owner.__qualname__}.{name}", reason, original)
 
 
 class _VariedModule(ModuleType):

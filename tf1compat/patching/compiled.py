@@ -5,12 +5,14 @@ Nothing is written to an object unless the interpreter is seen to lay it out as 
 
 import contextlib
 import ctypes
+import gc
 from collections.abc import Callable, Iterator
 from typing import Any
 
 Function = Callable[..., Any]
 
 # Flags of a type.
+_STATIC_BUILTIN = 1 << 1
 _IMMUTABLE_TYPE = 1 << 8
 _HAS_VECTORCALL = 1 << 11
 # How a C function takes its arguments: METH_O, and METH_FASTCALL | METH_KEYWORDS.
@@ -40,6 +42,19 @@ class _MethodDefinition(ctypes.Structure):
         ("flags", ctypes.c_int),
         ("doc", ctypes.c_char_p),
     )
+
+
+def assign(owner: Any, name: str, value: Any) -> bool:
+    """`setattr`, also on a class written in C. Says whether it could be done."""
+    if isinstance(owner, type) and owner.__flags__ & _STATIC_BUILTIN:
+        # From Python 3.12 on, `setattr` would write to a dictionary that the interpreter does not read.
+        gc.get_referents(vars(owner))[0][name] = value
+        _from_python("PyType_Modified", None, ctypes.py_object)(owner)
+        return True
+    with writable(owner) as can_write:
+        if can_write:
+            setattr(owner, name, value)
+        return can_write
 
 
 @contextlib.contextmanager

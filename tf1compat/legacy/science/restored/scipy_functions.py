@@ -10,7 +10,7 @@ import scipy
 
 from tf1compat.legacy.differences import science
 from tf1compat.legacy.science import lookup
-from tf1compat.legacy.science.adapters import Function, call_of, converting, retrying, rewriting
+from tf1compat.legacy.science.adapters import Function, call_of, converting, converting_named, retrying, rewriting
 
 dense = property(lambda matrix: matrix.toarray())
 conjugate_transpose = property(lambda matrix: matrix.conjugate().transpose())
@@ -102,7 +102,8 @@ def taking_rows_and_columns(distance: Function) -> Function:
     def as_vector(value: Any) -> Any:
         return np.atleast_1d(np.asarray(value).squeeze()) if np.ndim(value) > 1 else value
 
-    return retrying(distance, ValueError, "should be 1-D", converting(as_vector))
+    # SciPy 1.18 would take a column for a batch of vectors, and raise no error.
+    return converting_named(distance, as_vector, "u", "v")
 
 
 def flattening_start(minimize: Function) -> Function:

@@ -30,6 +30,8 @@ TABLE = Table(
         "base64": now_in("base64", decodestring="decodebytes", encodestring="encodebytes"),
         "cgi": now_in(_OURS, "escape") | now_in("urllib.parse", "parse_qs parse_qsl"),
         "collections": now_in("collections.abc", _ABSTRACT_CLASSES),
+        "configparser": now_in("configparser", SafeConfigParser="ConfigParser"),
+        "configparser:RawConfigParser": now_in("configparser", readfp="RawConfigParser.read_file"),
         "fractions": now_in(_OURS, "gcd"),
         "html.parser:HTMLParser": now_in(_OURS, "unescape"),
         "imp": {
