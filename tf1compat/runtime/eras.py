@@ -11,6 +11,7 @@ from tf1compat.messages import say
 from tf1compat.origins import Place
 from tf1compat.patching import features
 from tf1compat.runtime import startup
+from tf1compat.runtime.fast import process
 from tf1compat.source import cache
 
 is_python_2 = False
@@ -34,10 +35,12 @@ def enter(python2: bool, tensorflow: str | None) -> None:
 
 def decide(script: str, python2: bool | None, tensorflow: str | None) -> tuple[bool, str]:
     """Fills in what the user has not said, and tells them on what evidence."""
-    if python2 is not None and tensorflow:
-        return python2, tensorflow
     key = ("era", os.path.abspath(script), os.getcwd())
-    _, of_python, version, of_release = cache.remembered(key, lambda: _look_at(script), _still_holds)
+    _, of_python, version, of_release, runs_outside_sessions = cache.remembered(
+        key, lambda: _look_at(script), _still_holds
+    )
+    if runs_outside_sessions:
+        process.prefer_stock_kernels()
     if python2 is None and of_python:
         place, what = Place(*of_python[:2]), of_python[2]
         say(f"{place}: This project is Python 2, going by {what}. It is translated in memory; --nopython2 stops that.")
@@ -52,7 +55,7 @@ def _look_at(script: str) -> tuple[Any, ...]:
 
     era, paths = project.era_of(script)
     evidence = [each and (*each.place, each.what) for each in (era.python_2, era.release_evidence)]
-    return {path: cache.stamp(path) for path in paths}, evidence[0], era.release, evidence[1]
+    return {path: cache.stamp(path) for path in paths}, evidence[0], era.release, evidence[1], era.runs_outside_sessions
 
 
 def _still_holds(decision: tuple[Any, ...]) -> bool:

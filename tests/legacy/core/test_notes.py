@@ -15,6 +15,12 @@ saved.node.add(name="most", op="Sign", input=["x"]).attr["T"].type = tf.float32.
 ids, weights = (tf.SparseTensor([[0, 0], [1, 0]], values, [2, 1]) for values in ([0, 0], x))
 images = np.ones((2, 2, 1), "uint8" if sys.argv[1] == "reached" else "float32")
 limit = np.inf if sys.argv[1] == "reached" else 5
+volume = tf.ones([1, 1, 1, 8 if sys.argv[1] == "reached" else 6, 1])
+tf.nn.max_pool3d(volume, 1, 4, "SAME")  # SHIFTED_WINDOWS
+tf.nn.avg_pool3d(volume, 1, 4, "VALID")
+tf.nn.conv3d(volume, np.ones([1] * 5, "float32"), [1, 1, 1, 4, 1], "SAME")  # SHIFTED_WINDOWS
+tf.extract_volume_patches(volume, [1, 1, 1, 3, 1], [1, 1, 1, 4, 1], "SAME")
+tf.import_graph_def(tf.graph_util.extract_sub_graph(volume.graph.as_graph_def(), ["Conv3D"]))  # SHIFTED_WINDOWS
 saturated = [
     tf.log(tf.sigmoid(x) + 1e-8),  # SATURATED_LOGARITHM
     tf.gradients(tf.log(1 - tf.tanh(x / 2) ** 2 + 1e-6), x),  # SATURATED_LOGARITHM
@@ -50,7 +56,7 @@ def notes_of(project, argument):
 def test_each_noted_difference_is_told_once_at_its_line(project):
     lines = enumerate(SCRIPT.strip().splitlines(), 1)
     rows = {number: getattr(core, match[1]) for number, line in lines if (match := re.search(r"# (\w+)$", line))}
-    tested_elsewhere = {core.NO_GPU, core.PYTHON_SUBPROCESS}
+    tested_elsewhere = {core.EAGER_ONEDNN, core.NO_GPU, core.PYTHON_SUBPROCESS}
     assert set(rows.values()) == {row for row in core.DIFFERENCES if row.noted} - tested_elsewhere
     expected = [f"tf1compat: main.py:{number}: {row.message}" for number, row in rows.items()]
     assert notes_of(project, "reached") == sorted(expected)

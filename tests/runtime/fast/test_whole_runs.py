@@ -7,6 +7,7 @@ import pytest
 
 from tests.harness import approximately
 from tf1compat import versions
+from tf1compat.legacy.differences.core import EAGER_ONEDNN
 
 pytestmark = pytest.mark.skipif(
     (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="elsewhere the stock kernels are used"
@@ -75,6 +76,20 @@ def test_the_scripts_own_environment_wins(project):
     assert not test_util.IsMklEnabled() and pool_of(tf.Session(), total, small) == 0
     """
     project.run(first, POOLS, last, fresh=True)
+
+
+def test_eager_code_gets_the_stock_kernels_or_a_note(project):
+    project.write("model.py", "import tensorflow as tf\ndef start():\n    tf.enable_eager_execution()\n")
+    script = """
+    import json, model, numpy as np, tensorflow as tf
+    model.start()
+    pooled = [tf.nn.max_pool(tf.ones([1, 2, 2, 1]), 2, 2, "SAME"), tf.nn.max_pool(tf.ones([1] * 4), 1, 1, "SAME")]
+    print("RESULT", json.dumps(np.isnan(tf.nn.softmax([[np.nan, 1, 2]])).tolist()))
+    """
+    outcome = project.run(script, fresh=True)
+    assert (outcome.result, outcome.stderr) == ([[True] * 3], "")
+    told = project.run(script, env={"TF_ENABLE_ONEDNN_OPTS": "1"}, fresh=True).stderr
+    assert told == f"tf1compat: main.py:3: {EAGER_ONEDNN.message}\n"
 
 
 def test_small_runs_are_serial_until_the_script_chooses_its_threads(project):

@@ -10,7 +10,7 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.framework import ops
 
 from tf1compat.graph.interception import Run
-from tf1compat.legacy.core import alerts, nans
+from tf1compat.legacy.core import alerts, nans, windows
 from tf1compat.legacy.differences import core as known
 from tf1compat.patching import surround
 
@@ -55,9 +55,12 @@ def _imported_ops(today: _Function, graph: tf.Graph) -> None:
     """A graph that 1.15 saved lacks the ops with which `nans` drops a NaN."""
     earlier = graph.num_operations() - len(graph.new_operations())
     today(graph)
+    imported = graph.get_operations()[earlier:]
+    for op in imported:
+        windows.notice_imported(op)
     changed = {
         op
-        for op in graph.get_operations()[earlier:]
+        for op in imported
         if op.type in nans.DROPPING_INPUT and nans.may_hold_nan(op.inputs[nans.DROPPING_INPUT[op.type]])
     }
 

@@ -13,6 +13,7 @@ _FEATURES = {
     "gradients": "1.15's gradients at zeros, NaNs and repeated indices",
     "nans": "dropping the NaNs that 1.15 dropped",
     "edge_values": "the notes on values that were NaN",
+    "windows": "the note on the windows of 3-D ops",
     "saturation": "the note on the logarithm of a saturated activation",
     "step_race": "the order of an update and its step's increment",
 }

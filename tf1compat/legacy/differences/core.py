@@ -43,6 +43,18 @@ TIED_BOXES = Difference(
     within("tf.image", "non_max_suppression"),
     noted=True,
 )
+SHIFTED_WINDOWS = Difference(
+    "A 3-D convolution, pool or `extract_volume_patches` with `SAME` padding can read other elements than on 1.15 if "
+    "its window is two or more smaller than its stride.",
+    "Use `VALID` padding, after `tf.pad` on any axis that needs it.",
+    noted=True,
+)
+EAGER_ONEDNN = Difference(
+    "In eager mode, the fast kernels of oneDNN can hide a NaN, pick one of a 3-D pool's equal maxima, or fail on an "
+    "empty batch or a deep 3-D filter.",
+    "Set `TF_ENABLE_ONEDNN_OPTS=0`, as `tf1compat run` does if it finds eager mode in a project's source.",
+    noted=True,
+)
 NO_GPU = Difference(
     "This code asks for a GPU, and there is none, so it runs on the CPU. Results differ from a GPU's by rounding, and "
     "in the masks of cuDNN's dropout. `memory_stats` reports the process's memory.",
@@ -63,6 +75,8 @@ DIFFERENCES = [
     WEIGHTS_SUM_TO_ZERO,
     STANDARDIZED_INTEGERS,
     TIED_BOXES,
+    SHIFTED_WINDOWS,
+    EAGER_ONEDNN,
     NO_GPU,
     PYTHON_SUBPROCESS,
     Difference(

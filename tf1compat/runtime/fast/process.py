@@ -46,6 +46,11 @@ def configured() -> Iterator[None]:
             del os.environ[_ONEDNN]
 
 
+def prefer_stock_kernels() -> None:
+    """For a project whose ops our rules cannot all reach, and for the processes that it starts."""
+    os.environ.setdefault(_ONEDNN, "0")
+
+
 def uses_onednn() -> bool:
     """TensorFlow settles this at the first call."""
     from tensorflow.python.util import _pywrap_util_port

@@ -14,6 +14,8 @@ from tf1compat.runtime.fast import pools, process, switch
 from tf1compat.runtime.fast.rewriting import plugin
 
 _WRITING_FILES = ("CacheDataset", "Snapshot", "SummaryWriter")
+# The graph optimizer runs only the passes that are named, skips a name that it does not know, and then runs plug-ins.
+_ONLY_OUR_RULES = RewriterConfig(optimizers=["none"], min_graph_nodes=-1)
 _alive: weakref.WeakSet[tf.Session] = weakref.WeakSet()
 
 
@@ -36,6 +38,8 @@ def configuring(initialize: Callable[..., None]) -> Callable[..., None]:
         if process.uses_onednn() and is_on_cpu and not given.graph_options.rewrite_options.remapping:
             # Fused into one of oneDNN's kernels, a ReLU turns NaN into zero, and hides a model that has diverged.
             ours.graph_options.rewrite_options.remapping = RewriterConfig.OFF
+        if process.uses_onednn() and is_on_cpu and given.graph_options.rewrite_options.disable_meta_optimizer:
+            ours.graph_options.rewrite_options.CopyFrom(_ONLY_OUR_RULES)
         wants_pools = pools.leaves_threads_to_us(given) and switch.is_on and is_on_cpu and not target
         if of_pools := wants_pools and pools.started():
             ours.MergeFrom(of_pools)

@@ -1,16 +1,32 @@
-"""Eager code and the bodies of functions do not pass through our rules. This keeps the gravest fault from them."""
+"""Eager code and the bodies of functions do not pass through our rules.
+
+This keeps the gravest fault from them, and tells of the others.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.legacy.differences.core import EAGER_ONEDNN
 from tf1compat.patching import surround
+
+# One note says it for every layer of a model.
+_has_told: list[bool] = []
 
 
 def install() -> None:
     reason = "oneDNN writes past its memory in the gradient of a 1x1 filter with strides"
     surround("tensorflow.python.ops.gen_nn_ops:conv2d_backprop_filter", reason, _without_strides)
+    for name in ("conv2d", "conv3d", "depthwise_conv2d_native", "max_pool", "max_pool3d"):
+        surround(f"tensorflow.python.ops.gen_nn_ops:{name}", "the user is told of oneDNN's faults", _noting)
+
+
+def _noting(build: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+    if tf.executing_eagerly_outside_functions() and not _has_told:
+        _has_told.append(True)
+        EAGER_ONEDNN.tell()
+    return build(*arguments, **keywords)
 
 
 def _without_strides(
