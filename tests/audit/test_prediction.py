@@ -112,9 +112,13 @@ def test_a_projects_own_keras_is_not_held_to_the_built_in_ones_names():
         ("import pkg.sibling", "PYTHONPATH=. tf1compat run pkg/train.py"),
         ("import sys\nsys.path.append('..')\nimport pkg.sibling", "tf1compat run pkg/train.py"),
         ("from . import sibling", "tf1compat run -m pkg.train"),
+        ("import pkg.sibling\nopen('data/a')", "(cd pkg && PYTHONPATH=.. tf1compat run train.py)"),
+        ("open('../pkg/data/%s' % 'a')", "(cd pkg && tf1compat run train.py)"),
+        ("open('data/a'), open('pkg/data/a')", "tf1compat run pkg/train.py"),
     ],
 )
-def test_the_command_puts_what_is_imported_on_the_path(code, command):
+def test_the_command_finds_what_is_imported_and_read(code, command):
+    write("pkg/data/a", "")
     write("pkg/__init__.py", ""), write("pkg/sibling.py", ""), write("pkg/train.py", code)
     assert check(["pkg/train.py"]).commands == [command]
 

@@ -11,11 +11,13 @@ from tf1compat.audit.reach import Reach
 
 _MOST_SCRIPTS = 3
 _LIKELY_FIRST = (r"train", r"main", r"run|example|demo")
+# The first folder in a string such as "data/train.txt" or "../data/%s".
+_RELATIVE_FOLDER = re.compile(r"""["'](?:\./)?((?:\.\./)*\w[\w.-]*)/""")
 
 
 def to_run(path: str, reach: Reach | None, show: Callable[[str], str]) -> str:
     """`reach` is None for a shell script."""
-    script = shlex.quote(f"./{path}" if path.startswith("-") else path)
+    script = _as_argument(path)
     if reach is None:
         return f"tf1compat run {script}"
     folder = reach.needed_folder
@@ -26,7 +28,26 @@ def to_run(path: str, reach: Reach | None, show: Callable[[str], str]) -> str:
         module = os.path.relpath(os.path.splitext(path)[0], folder).replace(os.sep, ".")
         script = f"-m {shlex.quote(module.removesuffix('.__main__'))}"
         folder = None if folder == os.getcwd() else folder
-    return f"PYTHONPATH={shlex.quote(show(folder))} tf1compat run {script}" if folder else f"tf1compat run {script}"
+    elif _reads_from_its_own_folder(reach):
+        own = reach.path[0]
+        inside = _with_path(folder and os.path.relpath(folder, own), _as_argument(os.path.basename(path)))
+        return f"(cd {_as_argument(show(own))} && {inside})"
+    return _with_path(folder and show(folder), script)
+
+
+def _as_argument(path: str) -> str:
+    return shlex.quote(f"./{path}" if path.startswith("-") else path)
+
+
+def _with_path(folder: str | None, script: str) -> str:
+    return f"PYTHONPATH={shlex.quote(folder)} tf1compat run {script}" if folder else f"tf1compat run {script}"
+
+
+def _reads_from_its_own_folder(reach: Reach) -> bool:
+    """Whether the code names folders that exist as seen from the script, and none that exist only as seen from here."""
+    named = {folder for file in reach.files for folder in _RELATIVE_FOLDER.findall(file.source.text)}
+    from_script = {each for each in named if os.path.isdir(os.path.join(reach.path[0], each))}
+    return from_script > set(filter(os.path.isdir, named))
 
 
 def to_type(entries: list[Entry], listed: list[dependencies.Listed]) -> list[str]:
