@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from packaging.version import Version
 
-from tf1compat.audit import dependencies, kernels, modules
+from tf1compat.audit import dependencies, modules
 from tf1compat.audit.catalog import PYTHON_2
 from tf1compat.audit.reach import Reach
 from tf1compat.errors import UsageError
@@ -36,7 +36,6 @@ class Era(NamedTuple):
     python_2: Evidence | None = None
     release: str = RELEASE
     release_evidence: Evidence | None = None
-    runs_outside_sessions: bool = False
 
     def meets(self, needs: str) -> bool:
         return bool(self.python_2) if needs == PYTHON_2 else release.is_before(needs.removeprefix("<"), self.release)
@@ -60,8 +59,7 @@ def of_run(reach: Reach) -> Era:
     weaker += [("1.0.1", evidence) for needs, evidence in (*sure, *likely) if needs == "<1.2"]
     choices += [each for each in weaker if not _has_outgrown(reach, each[0])]
     oldest = min(choices, key=lambda choice: Version(choice[0]), default=None)
-    era = Era(python_2, *oldest) if oldest and release.is_before("1.15", oldest[0]) else Era(python_2)
-    return era._replace(runs_outside_sessions=kernels.runs_outside_sessions(reach))
+    return Era(python_2, *oldest) if oldest and release.is_before("1.15", oldest[0]) else Era(python_2)
 
 
 def _signs_of_age(reach: Reach) -> Iterator[tuple[str, Evidence]]:

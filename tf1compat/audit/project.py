@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from packaging.version import Version
 
-from tf1compat.audit import commands, dependencies, era, modules, shell, sources, summary
+from tf1compat.audit import commands, dependencies, era, kernels, modules, shell, sources, summary
 from tf1compat.audit.aliases import Aliases
 from tf1compat.audit.catalog import PYTHON_2
 from tf1compat.audit.file_check import FileCheck, Found
@@ -33,13 +33,16 @@ def check(paths: Sequence[str]) -> Report:
     return project.report
 
 
-def era_of(script: str) -> tuple[era.Era, list[str]]:
-    """The decision for one script, and the files and folders that it rests on."""
+def era_of(script: str) -> tuple[era.Era, bool, list[str]]:
+    """The decision for one script, whether it runs ops outside sessions, and the paths that both rest on."""
     if not os.path.isfile(script):
-        return era.Era(), [os.path.abspath(script)]
+        return era.Era(), False, [os.path.abspath(script)]
     reach = next(iter(_Project([script]).runs.get(os.path.normpath(script), ())), None)
-    paths = [os.path.abspath(file.source.path) for file in reach.files] if reach else [os.path.abspath(script)]
-    return era.of_run(reach) if reach else era.Era(), [*paths, *era.files_with_pins(script), *era.possible_pins(script)]
+    pins = [*era.files_with_pins(script), *era.possible_pins(script)]
+    if reach is None:
+        return era.Era(), False, [os.path.abspath(script), *pins]
+    paths = [os.path.abspath(file.source.path) for file in reach.files]
+    return era.of_run(reach), kernels.runs_outside_sessions(reach), [*paths, *pins]
 
 
 class _Project:

@@ -53,9 +53,9 @@ def decide(script: str, python2: bool | None, tensorflow: str | None) -> tuple[b
 def _look_at(script: str) -> tuple[Any, ...]:
     from tf1compat.audit import project
 
-    era, paths = project.era_of(script)
+    era, runs_outside_sessions, paths = project.era_of(script)
     evidence = [each and (*each.place, each.what) for each in (era.python_2, era.release_evidence)]
-    return {path: cache.stamp(path) for path in paths}, evidence[0], era.release, evidence[1], era.runs_outside_sessions
+    return {path: cache.stamp(path) for path in paths}, evidence[0], era.release, evidence[1], runs_outside_sessions
 
 
 def _still_holds(decision: tuple[Any, ...]) -> bool:

@@ -52,12 +52,12 @@ def _weighted_mean(today: _Function, *args: Any, **kwargs: Any) -> Any:
 
 
 def _imported_ops(today: _Function, graph: tf.Graph) -> None:
-    """A graph that 1.15 saved lacks the ops with which `nans` drops a NaN."""
     earlier = graph.num_operations() - len(graph.new_operations())
     today(graph)
     imported = graph.get_operations()[earlier:]
     for op in imported:
         windows.notice_imported(op)
+    # A graph that 1.15 saved lacks the ops with which `nans` drops a NaN.
     changed = {
         op
         for op in imported

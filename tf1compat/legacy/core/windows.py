@@ -4,15 +4,15 @@
 kernels crop the input.
 """
 
-import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 
+from tf1compat.legacy.differences.calls import telling
 from tf1compat.legacy.differences.core import SHIFTED_WINDOWS
-from tf1compat.patching import surround
+from tf1compat.patching import patch_in_place
 
 _FUNCTIONS = {
     "AvgPool3D": "gen_nn_ops:avg_pool3d",
@@ -23,31 +23,28 @@ _FUNCTIONS = {
 
 
 def install() -> None:
+    reason = "the user is told if its windows have moved"
     for function in _FUNCTIONS.values():
-        surround(f"tensorflow.python.ops.{function}", "the user is told if its windows have moved", _building)
+        patch_in_place(f"tensorflow.python.ops.{function}", reason, telling(SHIFTED_WINDOWS, _may_shift))
 
 
 def notice_imported(op: tf.Operation) -> None:
     if op.type in _FUNCTIONS:
         inputs = {argument.name: tensor for argument, tensor in zip(op.op_def.input_arg, op.inputs, strict=True)}
-        _notice(inputs | {name: op.get_attr(name) for name in op.node_def.attr})
+        if _may_shift(inputs | {name: op.get_attr(name) for name in op.node_def.attr}):
+            SHIFTED_WINDOWS.tell()
 
 
-def _building(today: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    result = today(*args, **kwargs)
-    _notice(inspect.signature(today).bind(*args, **kwargs).arguments)
-    return result
-
-
-def _notice(given: Mapping[str, Any]) -> None:
+def _may_shift(given: Mapping[str, Any]) -> bool:
     if tf.compat.as_str(given["padding"]) != "SAME":
-        return
+        return False
     axes = slice(2, 5) if tf.compat.as_str(given.get("data_format") or "") == "NCDHW" else slice(1, 4)
     windows = _shape(given["filter"])[:3] if "filter" in given else given.get("ksize", given.get("ksizes"))[axes]
     for size, window, stride in zip(_shape(given["input"])[axes], windows, given["strides"][axes], strict=True):
         last_stretch = stride if size is None else (size - 1) % stride + 1
         if last_stretch - (window or 1) >= 2:
-            SHIFTED_WINDOWS.tell()
+            return True
+    return False
 
 
 def _shape(value: Any) -> list[int | None]:

@@ -35,11 +35,8 @@ def configuring(initialize: Callable[..., None]) -> Callable[..., None]:
         ours = tf.ConfigProto()
         ours.CopyFrom(given)
         is_on_cpu = not placement.has_gpu() or given.device_count.get("GPU") == 0
-        if process.uses_onednn() and is_on_cpu and not given.graph_options.rewrite_options.remapping:
-            # Fused into one of oneDNN's kernels, a ReLU turns NaN into zero, and hides a model that has diverged.
-            ours.graph_options.rewrite_options.remapping = RewriterConfig.OFF
-        if process.uses_onednn() and is_on_cpu and given.graph_options.rewrite_options.disable_meta_optimizer:
-            ours.graph_options.rewrite_options.CopyFrom(_ONLY_OUR_RULES)
+        if process.uses_onednn() and is_on_cpu:
+            _guard_onednn(ours.graph_options.rewrite_options)
         wants_pools = pools.leaves_threads_to_us(given) and switch.is_on and is_on_cpu and not target
         if of_pools := wants_pools and pools.started():
             ours.MergeFrom(of_pools)
@@ -51,3 +48,11 @@ def configuring(initialize: Callable[..., None]) -> Callable[..., None]:
         return None
 
     return __init__
+
+
+def _guard_onednn(options: RewriterConfig) -> None:
+    if options.disable_meta_optimizer:
+        options.CopyFrom(_ONLY_OUR_RULES)
+    elif not options.remapping:
+        # Fused into one of oneDNN's kernels, a ReLU turns NaN into zero, and hides a model that has diverged.
+        options.remapping = RewriterConfig.OFF

@@ -52,8 +52,5 @@ def _configure_sessions() -> None:
         outside_sessions.install()
 
 
-@features.optional("the faster step of Keras")
 def _shorten_keras_steps(_: ModuleType) -> None:
-    from tf1compat.runtime.fast import keras_steps
-
-    keras_steps.install()
+    features.install_each("tf1compat.runtime.fast", {"keras_steps": "the faster step of Keras"})

@@ -27,10 +27,11 @@ _Stock = Callable[[Replacement, list[str]], str]
 
 def forward(new: Replacement) -> None:
     """An empty batch gets the wrong shape."""
-    needs_stock = new.op("LogicalNot", new.is_filled(new.inputs[0]), T=None)
     # Such a oneDNN is on only if the user has asked for it, or imported TensorFlow before activation.
     if versions.installed_release().has_faulty_onednn and len(set(new.node.attr["strides"].list.i[1:-1])) > 1:
         needs_stock = new.constant(True, tf.bool)
+    else:
+        needs_stock = new.op("LogicalNot", new.is_filled(new.inputs[0]), T=None)
     _choose(new, needs_stock, _in_float64, new.inputs)
 
 

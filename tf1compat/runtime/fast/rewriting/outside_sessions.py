@@ -3,6 +3,7 @@
 This keeps the gravest fault from them, and tells of the others.
 """
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ from tf1compat.legacy.differences.core import EAGER_ONEDNN
 from tf1compat.patching import surround
 
 # One note says it for every layer of a model.
-_has_told: list[bool] = []
+_tell_once = functools.cache(EAGER_ONEDNN.tell)
 
 
 def install() -> None:
@@ -23,9 +24,8 @@ def install() -> None:
 
 
 def _noting(build: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-    if tf.executing_eagerly_outside_functions() and not _has_told:
-        _has_told.append(True)
-        EAGER_ONEDNN.tell()
+    if tf.executing_eagerly_outside_functions():
+        _tell_once()
     return build(*arguments, **keywords)
 
 
